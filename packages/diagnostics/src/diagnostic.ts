@@ -1,0 +1,57 @@
+import { type Range, span } from "./source.ts";
+
+/** What a reference held when an expression failed, such as `var.port` and `is "eighty"`. Never a sensitive value. */
+export interface ValueNote {
+  readonly traversal: string;
+  readonly statement: string;
+}
+
+/** An error or a warning, as data. */
+export interface Diagnostic {
+  readonly severity: "error" | "warning";
+  /** A short title, without a full stop. */
+  readonly summary: string;
+  /** The cause and what to do about it, in sentences. */
+  readonly detail: string;
+  readonly range?: Range | undefined;
+  /** The resource instance or provider that was being worked on. */
+  readonly address?: string | undefined;
+  readonly values?: readonly ValueNote[] | undefined;
+}
+
+/** Makes an error. */
+export const error = (summary: string, detail: string, range?: Range): Diagnostic => ({
+  severity: "error",
+  summary,
+  detail,
+  range: range && span(range),
+});
+
+/** Makes a warning. */
+export const warning = (summary: string, detail: string, range?: Range): Diagnostic => ({
+  ...error(summary, detail, range),
+  severity: "warning",
+});
+
+/** Whether any diagnostic is more than a warning. */
+export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>
+  diagnostics.some((diagnostic) => diagnostic.severity === "error");
+
+/** Thrown where no partial result makes sense, such as for an unreadable state. It is shown without a stack trace. */
+export class DiagnosticError extends Error {
+  override readonly name = "DiagnosticError";
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(diagnostics: Diagnostic | readonly Diagnostic[]) {
+    const all = "severity" in diagnostics ? [diagnostics] : diagnostics;
+    super(all.map(({ summary, detail }) => `${summary}: ${detail}`).join("\n"));
+    this.diagnostics = all;
+  }
+}
+
+/** Recognises a `DiagnosticError`, also one from another copy of this package. */
+export const isDiagnosticError = (thrown: unknown): thrown is DiagnosticError =>
+  thrown instanceof Error && thrown.name === "DiagnosticError";
+
+/** The message of whatever was thrown. */
+export const messageOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown));

@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import {
+  DiagnosticError,
+  didYouMean,
+  error,
+  hasErrors,
+  isDiagnosticError,
+  lineRange,
+  placeOf,
+  positionAt,
+  suggest,
+  textOf,
+  warning,
+} from "../src/index.ts";
+
+const file = { name: "main.tf", text: 'a = 1\r\nb = "é😀e\u0301" # x\nlast' };
+
+test("a position counts lines, characters and UTF-8 bytes", () => {
+  expect(positionAt(file, 0)).toEqual({ line: 1, column: 1, byte: 0 });
+  expect(positionAt(file, file.text.indexOf("#"))).toEqual({ line: 2, column: 11, byte: 23 });
+  expect(positionAt(file, file.text.length)).toEqual({ line: 3, column: 5, byte: 31 });
+});
+
+test("a line's range leaves out its ending", () => {
+  expect([1, 3].map((line) => textOf(lineRange(file, line)))).toEqual(["a = 1", "last"]);
+  expect(placeOf(lineRange(file, 2))).toBe("main.tf:2");
+});
+
+test("a near name is suggested and a far one is not", () => {
+  expect(suggest("regoin", ["legion", "region"])).toBe("region");
+  expect(suggest("warehouse", ["network"])).toBeUndefined();
+  expect(suggest("a", ["b"])).toBeUndefined();
+  expect(didYouMean("prefx", ["prefix"])).toBe(' Did you mean "prefix"?');
+});
+
+test("warnings are not errors, and a thrown diagnostic is recognised", () => {
+  expect(hasErrors([warning("W", "")])).toBe(false);
+  expect(hasErrors([warning("W", ""), error("E", "")])).toBe(true);
+  expect(isDiagnosticError(new DiagnosticError(error("E", "Why.")))).toBe(true);
+  expect(isDiagnosticError(new Error("E"))).toBe(false);
+});

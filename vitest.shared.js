@@ -1,0 +1,14 @@
+import { defaultServerConditions } from "vite";
+import { defineProject } from "vitest/config";
+
+/** Tests read the other packages' source, so that one package's tests run with nothing built. */
+export default defineProject({
+  ssr: { resolve: { conditions: ["terrace-source", ...defaultServerConditions] } },
+  test: {
+    include: ["test/**/*.test.{js,ts}"],
+    setupFiles: [new URL("./vitest.setup.js", import.meta.url).pathname],
+    isolate: false,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
