@@ -1,1 +1,5 @@
-export {};
+export type { Backend, LockOptions, StateStore, StoredState } from "./backend.ts";
+export { writePrivateFile } from "./files.ts";
+export type { LocalSettings } from "./local/backend.ts";
+export { localBackend } from "./local/backend.ts";
+export { checkWorkspaceName, DEFAULT_WORKSPACE } from "./workspace.ts";

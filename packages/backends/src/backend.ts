@@ -1,0 +1,41 @@
+import type { Diagnostic } from "@terrace/diagnostics";
+import type { JournalRecord, State } from "@terrace/state";
+
+export interface LockOptions {
+  /** What others are told that the holder is doing, such as `OperationTypeApply`. */
+  readonly operation: string;
+  /** How long to wait for another holder. */
+  readonly timeoutMs: number;
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface StoredState {
+  /** Empty if there is none. The caller may change it. */
+  readonly state: State;
+  readonly exists: boolean;
+  /** Warnings about the journal of a run that was cut short. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Where one workspace's state is kept. Every method rejects with a `DiagnosticError`. */
+export interface StateStore {
+  lock(options: LockOptions): Promise<void>;
+  /** Releases the lock, if it is held, and all else that the store has open. */
+  unlock(): Promise<void>;
+  read(): Promise<StoredState>;
+  /** Adds to the last state read or saved, and resolves once the record would survive a crash. */
+  record(record: JournalRecord): Promise<void>;
+  /** Writes what was recorded into the state itself, where other programs see it. Also happens on a timer. */
+  checkpoint(): Promise<void>;
+  /** Replaces the state, unless nothing changed, and sets the lineage and serial of `state` to those stored. */
+  save(state: State): Promise<void>;
+}
+
+/** A place that keeps a state for each workspace. */
+export interface Backend {
+  store(workspace: string): StateStore;
+  /** The default workspace first, then the others by name. */
+  workspaces(): Promise<string[]>;
+  createWorkspace(name: string): Promise<void>;
+  deleteWorkspace(name: string): Promise<void>;
+}

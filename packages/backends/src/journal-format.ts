@@ -1,0 +1,74 @@
+import { DiagnosticError, error } from "@terrace/diagnostics";
+
+const FORMAT_VERSION = 1;
+
+/** Names the state on which a journal builds, and the process that writes it. */
+export interface JournalHeader {
+  /** The state's `fingerprint`, which covers its lineage and serial. */
+  readonly base: string;
+  readonly lineage: string;
+  readonly host: string;
+  readonly pid: number;
+}
+
+/** A snapshot is a whole state, kept here before it is written over the state file. */
+export type JournalEntry =
+  | { readonly kind: "record"; readonly text: string }
+  | { readonly kind: "snapshot"; readonly fingerprint: string; readonly text: string };
+
+export interface JournalContent {
+  readonly header: JournalHeader;
+  readonly entries: readonly JournalEntry[];
+  /** Of the whole lines, in bytes. What follows them was cut short by a crash. */
+  readonly length: number;
+}
+
+// Loaded on first use: a plan has no journal, and each of these modules adds to the start-up time.
+const checksum = (text: string | Uint8Array): string =>
+  process.getBuiltinModule("node:zlib").crc32(text).toString(16).padStart(8, "0");
+
+/** The SHA-256 of a state's bytes, without white space at the end. */
+export function fingerprint(content: Uint8Array): string {
+  let end = content.length;
+  while (end > 0 && (content[end - 1] === 32 || content[end - 1] === 10)) end--;
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(content.subarray(0, end)).digest("hex");
+}
+
+const line = (text: string): string => `${checksum(text)} ${text}\n`;
+
+export const headerLine = (header: JournalHeader): string =>
+  line(`journal ${JSON.stringify({ version: FORMAT_VERSION, ...header })}`);
+
+export const entryLine = (entry: JournalEntry): string =>
+  line(
+    entry.kind === "record"
+      ? `record ${entry.text}`
+      : `snapshot ${entry.fingerprint} ${entry.text.replaceAll("\n", "")}`,
+  );
+
+/** Reads a journal up to where it was cut short. Undefined if that is before the end of its header. */
+export function parseJournal(bytes: Buffer, filename: string): JournalContent | undefined {
+  const refuse = (problem: string): never => {
+    const advice = "It may record objects that the state lacks, so look into it before you remove it.";
+    throw new DiagnosticError(error("Unreadable state journal", `${filename} ${problem}. ${advice}`));
+  };
+  const lines: string[] = [];
+  let length = 0;
+  for (let start = 0, end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start)) {
+    const body = bytes.subarray(start + 9, end);
+    if (bytes.toString("latin1", start, start + 8) !== checksum(body)) continue;
+    if (start !== length) refuse(`is damaged at line ${lines.length + 1}`);
+    lines.push(body.toString());
+    length = end + 1;
+  }
+  const [first, ...rest] = lines;
+  if (first === undefined) return undefined;
+  const header = first.startsWith("journal ") ? JSON.parse(first.slice("journal ".length)) : {};
+  if (header.version !== FORMAT_VERSION) refuse("was written by another version of Terrace");
+  const entries = rest.map((text): JournalEntry => {
+    if (text.startsWith("record ")) return { kind: "record", text: text.slice("record ".length) };
+    const [prefix, hash] = /^snapshot (\w+) /.exec(text) ?? refuse("has a line of an unknown kind");
+    return { kind: "snapshot", fingerprint: hash as string, text: text.slice(prefix.length) };
+  });
+  return { header, entries, length };
+}

@@ -1,0 +1,104 @@
+import { closeSync, constants, fdatasync, fdatasyncSync, ftruncateSync, openSync } from "node:fs";
+import { OWNER_ONLY, syncDirectoryOf, writeAt } from "./files.ts";
+
+interface Waiting {
+  readonly line: string;
+  readonly settle: (failure?: unknown) => void;
+}
+
+/** Appends lines to a file. Those that arrive while the disk is busy share the next sync. */
+export class JournalWriter {
+  readonly #descriptor: number;
+  #length: number;
+  #waiting: Waiting[] = [];
+  #busy = false;
+  #closed = false;
+
+  /** Goes on after the first `length` bytes of the file, which is made if need be, starting with `opening`. */
+  constructor(path: string, length: number, opening: string) {
+    this.#descriptor = openSync(path, constants.O_WRONLY | constants.O_CREAT, OWNER_ONLY);
+    this.#length = length;
+    try {
+      ftruncateSync(this.#descriptor, length);
+      this.#write(opening);
+    } catch (thrown) {
+      closeSync(this.#descriptor);
+      throw thrown;
+    }
+    syncDirectoryOf(path);
+  }
+
+  /** Resolves once the line is on the disk. */
+  append(line: string): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ line, settle: (failure) => (failure ? reject(failure) : resolve()) });
+      if (this.#busy) return;
+      this.#busy = true;
+      setImmediate(() => this.#flush());
+    });
+  }
+
+  /** Returns once the line, and all that came before it, is on the disk. */
+  appendNow(line: string): void {
+    const batch = this.#writeWaiting();
+    try {
+      this.#write(line);
+    } finally {
+      this.#sync(batch);
+    }
+  }
+
+  close(): void {
+    if (this.#waiting.length > 0) this.appendNow("");
+    this.#closed = true;
+    if (!this.#busy) closeSync(this.#descriptor);
+  }
+
+  #flush(): void {
+    const batch = this.#writeWaiting();
+    if (batch.length === 0) {
+      this.#busy = false;
+      if (this.#closed) closeSync(this.#descriptor);
+      return;
+    }
+    fdatasync(this.#descriptor, (failure) => {
+      for (const { settle } of batch) settle(failure);
+      setImmediate(() => this.#flush());
+    });
+  }
+
+  #sync(batch: readonly Waiting[]): void {
+    try {
+      fdatasyncSync(this.#descriptor);
+      for (const { settle } of batch) settle();
+    } catch (thrown) {
+      for (const { settle } of batch) settle(thrown);
+      throw thrown;
+    }
+  }
+
+  /** Gives the lines that now need a sync. */
+  #writeWaiting(): Waiting[] {
+    const batch = this.#waiting;
+    this.#waiting = [];
+    try {
+      this.#write(batch.map(({ line }) => line).join(""));
+      return batch;
+    } catch (thrown) {
+      for (const { settle } of batch) settle(thrown);
+      return [];
+    }
+  }
+
+  #write(text: string): void {
+    const bytes = Buffer.from(text);
+    try {
+      writeAt(this.#descriptor, bytes, this.#length);
+      this.#length += bytes.length;
+    } catch (thrown) {
+      // Half a line would hide every later one.
+      ftruncateSync(this.#descriptor, this.#length);
+      throw thrown;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
+import type { Backend } from "../backend.ts";
+import { codeOf } from "../files.ts";
+import { checkWorkspaceName, DEFAULT_WORKSPACE } from "../workspace.ts";
+import { LocalStore } from "./store.ts";
+
+const STATE_FILE = "terraform.tfstate";
+
+export interface LocalSettings {
+  /** The default workspace's state. */
+  readonly path?: string | undefined;
+  /** Holds a directory for each other workspace. */
+  readonly workspaceDirectory?: string | undefined;
+  /** The state to use whatever the workspace, as `-state` gives it. */
+  readonly state?: string | undefined;
+  /** Where to write, if not where the state was read. */
+  readonly stateOut?: string | undefined;
+  /** Where to keep the previous state. `-` keeps none. */
+  readonly backup?: string | undefined;
+}
+
+/** States as files, laid out as Terraform's local backend has them. */
+export function localBackend(settings: LocalSettings = {}): Backend {
+  const root = settings.workspaceDirectory || `${STATE_FILE}.d`;
+  const directoryOf = (name: string): string => {
+    checkWorkspaceName(name);
+    return join(root, name);
+  };
+  const failure = (verb: string, thrown: unknown): DiagnosticError =>
+    new DiagnosticError(error(`Failed to ${verb}`, `In ${root}: ${messageOf(thrown)}.`));
+
+  return {
+    store(workspace) {
+      const own =
+        workspace === DEFAULT_WORKSPACE ? settings.path || STATE_FILE : join(directoryOf(workspace), STATE_FILE);
+      const read = settings.state || own;
+      const write = settings.stateOut || read;
+      const backup = settings.backup === "-" ? undefined : settings.backup || `${write}.backup`;
+      return new LocalStore({ read, write, backup });
+    },
+
+    async workspaces() {
+      try {
+        const entries = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+        const names = entries.map((entry) => entry.name).filter((name) => name !== DEFAULT_WORKSPACE);
+        return [DEFAULT_WORKSPACE, ...names.sort()];
+      } catch (thrown) {
+        if (codeOf(thrown) === "ENOENT") return [DEFAULT_WORKSPACE];
+        throw failure("list the workspaces", thrown);
+      }
+    },
+
+    async createWorkspace(name) {
+      const directory = directoryOf(name);
+      try {
+        if (name !== DEFAULT_WORKSPACE) mkdirSync(directory, { recursive: true });
+      } catch (thrown) {
+        throw failure("create the workspace", thrown);
+      }
+    },
+
+    async deleteWorkspace(name) {
+      const directory = directoryOf(name);
+      if (name === DEFAULT_WORKSPACE) {
+        throw new DiagnosticError(error("Cannot delete the default workspace", "It always exists."));
+      }
+      try {
+        rmSync(directory, { recursive: true, force: true });
+      } catch (thrown) {
+        throw failure("delete the workspace", thrown);
+      }
+    },
+  };
+}

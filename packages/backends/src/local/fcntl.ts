@@ -1,0 +1,30 @@
+import { messageOf } from "@terrace/diagnostics";
+import { lockError } from "../lock-info.ts";
+
+// F_OFD_SETLK (37) for writing, on the whole file, with the `struct flock` of 64-bit Linux.
+const PERL_LOCK =
+  'open(my $f, "+<&=", 3) or exit 2; my $l = pack("s s x4 q q i x4", 1, 0, 0, 0, 0);' +
+  "exit(fcntl($f, 37, $l) ? 0 : $!{EAGAIN} || $!{EACCES} ? 1 : 2)";
+
+/** The lock belongs to the open file, not to the process, so it outlives the child that takes it. */
+export async function tryLockWithPerl(descriptor: number): Promise<boolean | undefined> {
+  if (process.platform !== "linux" || !process.arch.endsWith("64")) return undefined;
+  const { spawnSync } = await import("node:child_process");
+  const { status } = spawnSync("perl", ["-e", PERL_LOCK], { stdio: ["ignore", "ignore", "ignore", descriptor] });
+  return status === 0 || status === 1 ? status === 0 : undefined;
+}
+
+/** Takes the kind of lock that Terraform takes, until the descriptor is closed. False if another holds it. */
+export async function tryLock(descriptor: number): Promise<boolean> {
+  try {
+    return (await import("fs-native-extensions")).default.tryLock(descriptor);
+  } catch (thrown) {
+    // The addon has no build for musl.
+    const locked = await tryLockWithPerl(descriptor);
+    if (locked !== undefined) return locked;
+    throw lockError(
+      `Files cannot be locked here (${messageOf(thrown).split("\n")[0]}). ` +
+        "Install perl, or pass -lock=false if nothing else uses this state.",
+    );
+  }
+}

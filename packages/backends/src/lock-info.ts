@@ -1,0 +1,49 @@
+import { hostname, userInfo } from "node:os";
+import { LANGUAGE_VERSION } from "@terrace/addrs";
+import { DiagnosticError, error } from "@terrace/diagnostics";
+
+const FIELDS = ["ID", "Path", "Operation", "Who", "Version", "Created", "Info"] as const;
+
+/** Who holds a lock, in the form that Terraform and OpenTofu write and read. */
+export type LockInfo = Readonly<Record<(typeof FIELDS)[number], string>>;
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user often has no name.
+    return "";
+  }
+}
+
+// The identifier only has to differ from others, and `node:crypto` is slow to load.
+const randomHex = (digits: number): string =>
+  Array.from({ length: digits }, () => Math.floor(Math.random() * 16).toString(16)).join("");
+
+export const newLockInfo = (operation: string, path: string): LockInfo => ({
+  ID: [8, 4, 4, 4, 12].map(randomHex).join("-"),
+  Operation: operation,
+  Info: "",
+  Who: `${userName()}@${hostname()}`,
+  Version: LANGUAGE_VERSION,
+  Created: new Date().toISOString(),
+  Path: path,
+});
+
+export const lockError = (detail: string): DiagnosticError =>
+  new DiagnosticError(error("Error acquiring the state lock", detail));
+
+/** The error for a lock that another run holds. `holder` is the text that it left, if any. */
+export function lockedBy(path: string, holder: string | undefined): DiagnosticError {
+  let info: Partial<LockInfo> = {};
+  try {
+    info = JSON.parse(holder ?? "") ?? {};
+  } catch {
+    // The holder may not have written it yet.
+  }
+  const lines = FIELDS.filter((field) => info[field]).map((field) => `\n  ${`${field}:`.padEnd(11)}${info[field]}`);
+  return lockError(
+    `Another run is using ${path}. Try again when it has ended, or wait for it with -lock-timeout=5m.` +
+      (lines.length > 0 ? `\n\nLock Info:${lines.join("")}` : ""),
+  );
+}

@@ -1,0 +1,15 @@
+import { DiagnosticError, error } from "@terrace/diagnostics";
+
+/** The workspace that always exists. */
+export const DEFAULT_WORKSPACE = "default";
+
+/** Throws unless the name can be one segment of a path or URL as it is. */
+export function checkWorkspaceName(name: string): void {
+  if (/^[\w.~$&+=:@-]+$/.test(name) && name !== "." && name !== "..") return;
+  throw new DiagnosticError(
+    error(
+      "Invalid workspace name",
+      `${JSON.stringify(name)} cannot name a workspace. Use letters, digits and any of - _ . ~ $ & + = : @`,
+    ),
+  );
+}
