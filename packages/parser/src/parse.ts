@@ -1,0 +1,56 @@
+import type { Diagnostic, Range, SourceFile } from "@terrace/diagnostics";
+import { readExpression } from "./expressions.ts";
+import { diagnosticOf } from "./failure.ts";
+import { parseJson } from "./json.ts";
+import { Scanner } from "./scanner.ts";
+import { parseNative } from "./structure.ts";
+import type { Body, Expression } from "./syntax.ts";
+import { readBareTemplate } from "./templates.ts";
+
+/** A file's tree. Every node is a range of `file.text`, so nothing that was written is lost. */
+export interface ParsedFile {
+  readonly file: SourceFile;
+  readonly body: Body;
+  readonly comments: readonly Range[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** An expression, which is of the kind "invalid" if there are diagnostics. */
+export interface ParsedExpression {
+  readonly expression: Expression;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Parses a file: as JSON if its name ends in `.json`, otherwise as native syntax. It always gives a tree. */
+export const parse = (text: string, filename: string): ParsedFile => parseFile({ name: filename, text });
+
+/** As `parse`, for a file that the ranges should point to. */
+export function parseFile(file: SourceFile): ParsedFile {
+  return file.name.endsWith(".json") ? { file, comments: [], ...parseJson(file) } : { file, ...parseNative(file) };
+}
+
+/** Parses one expression in native syntax. It may span lines. */
+export const parseExpression = (text: string, filename: string): ParsedExpression =>
+  parseWhole({ name: filename, text }, (scanner) => {
+    scanner.next();
+    const expression = readExpression(scanner);
+    if (scanner.at("end")) return expression;
+    throw scanner.unexpected("Extra characters after expression", "The expression is complete before this point.");
+  });
+
+/** Parses the text of a template, such as a file for `templatefile`. */
+export const parseTemplate = (text: string, filename: string): ParsedExpression =>
+  parseWhole({ name: filename, text }, readBareTemplate);
+
+function parseWhole(file: SourceFile, read: (scanner: Scanner) => Expression): ParsedExpression {
+  const scanner = new Scanner(file);
+  scanner.seesNewlines = false;
+  try {
+    return { expression: read(scanner), diagnostics: [] };
+  } catch (thrown) {
+    return {
+      expression: { kind: "invalid", file, start: 0, end: file.text.length },
+      diagnostics: [diagnosticOf(thrown)],
+    };
+  }
+}
