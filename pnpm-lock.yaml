@@ -284,9 +284,9 @@ importers:
       '@terrace/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
-      '@terrace/functions':
+      '@terrace/evaluator':
         specifier: workspace:^
-        version: link:../functions
+        version: link:../evaluator
       '@terrace/parser':
         specifier: workspace:^
         version: link:../parser

@@ -1,1 +1,6 @@
-export {};
+export { installedLocator } from "./installed.ts";
+export type { FetchPackage, InstallerOptions, ModuleInstaller } from "./installer.ts";
+export { moduleInstaller } from "./installer.ts";
+export type { InstalledModule, Manifest } from "./manifest.ts";
+export { readManifest } from "./manifest.ts";
+export type { Folders, Locate, ModuleLocation, ModuleRequest } from "./request.ts";

@@ -1,0 +1,28 @@
+import { formatModulePath } from "@terrace/addrs";
+import { DiagnosticError, error, type Range } from "@terrace/diagnostics";
+import { isDirectory } from "./directories.ts";
+import { hasAllowedVersion, hasSameSource, type Manifest, readManifest } from "./manifest.ts";
+import type { Folders, Locate } from "./request.ts";
+
+/** Finds modules that were installed before, and changes nothing. A call that no longer matches is an error. */
+export function installedLocator(folders: Folders): Locate {
+  let manifest: Manifest | undefined;
+  return async (request) => {
+    manifest ??= readManifest(folders);
+    const installed = manifest.get(request.path.join("."));
+    const needsInit = (summary: string, fault: string, range: Range | undefined) =>
+      new DiagnosticError(error(summary, `${formatModulePath(request.path)} ${fault}. Run "terrace init".`, range));
+    if (!installed) throw needsInit("Module not installed", "has not been installed yet", request.callRange);
+    if (!hasSameSource(request, installed)) {
+      throw needsInit("Module source has changed", "was installed from another source", request.range);
+    }
+    if (!hasAllowedVersion(request, installed)) {
+      const fault = `is installed ${installed.version ? `at version ${installed.version}` : "with no version"}, which this call does not allow`;
+      throw needsInit("Module version requirements have changed", fault, request.versionRange ?? request.range);
+    }
+    if (!isDirectory(folders, installed.directory)) {
+      throw needsInit("Module not installed", `was in ${installed.directory}, which is gone`, request.callRange);
+    }
+    return { directory: installed.directory, version: installed.version };
+  };
+}
