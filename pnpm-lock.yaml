@@ -308,6 +308,9 @@ importers:
       '@terrace/diagnostics':
         specifier: workspace:^
         version: link:../diagnostics
+      '@terrace/parser':
+        specifier: workspace:^
+        version: link:../parser
       '@terrace/plan':
         specifier: workspace:^
         version: link:../plan

@@ -11,5 +11,7 @@ await build({
   format: "cjs",
   conditions: ["terrace-source"],
   external: ["fs-native-extensions"],
+  // A lazy import then stays a plain require, which does not start the loader of ES modules.
+  supported: { "dynamic-import": false },
   logLevel: "warning",
 });

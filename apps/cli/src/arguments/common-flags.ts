@@ -1,0 +1,29 @@
+import { flag } from "./flags.ts";
+
+/** Every command has these. */
+export const globalFlags = {
+  "no-color": flag.switch("Print without colour."),
+  "compact-warnings": flag.switch("Print only the title and place of each warning, unless there are errors too."),
+  help: flag.switch("Print this help."),
+};
+
+export const inputFlags = {
+  input: flag.switch("Never ask for a missing value.", true),
+};
+
+export const lockFlags = {
+  lock: flag.switch("Do not lock the state. Unsafe if another run may use it.", true),
+  "lock-timeout": flag.duration("How long to wait for a lock that another run holds."),
+};
+
+export const variableFlags = {
+  var: flag.list("NAME=VALUE", "Set a variable of the root module. May be repeated."),
+  "var-file": flag.list(
+    "FILE",
+    "Read variables from a file, after terraform.tfvars and *.auto.tfvars. May be repeated.",
+  ),
+};
+
+export const stateFlags = {
+  state: flag.text("FILE", "Use this state file, whatever the workspace. For the local backend only."),
+};

@@ -1,0 +1,109 @@
+import { DiagnosticError, didYouMean, error, messageOf } from "@terrace/diagnostics";
+import { globalFlags } from "./arguments/common-flags.ts";
+import { argumentsFromEnvironment } from "./arguments/environment.ts";
+import { parseArguments, usageError } from "./arguments/flags.ts";
+import { commandHelp, groupHelp } from "./arguments/help.ts";
+import type { Command } from "./command.ts";
+import { type CommandEntry, commands, unsupportedCommands } from "./commands/table.ts";
+import { diagnosticsOf } from "./failure.ts";
+import { Interrupts } from "./terminal/interrupts.ts";
+import { write } from "./terminal/output.ts";
+import { humanView } from "./views/human.ts";
+
+const isHelp = (word: string): boolean => /^--?(h|help)$/.test(word);
+
+/** Runs a command line and gives its exit code. Never rejects. */
+export async function dispatch(typed: readonly string[]): Promise<number> {
+  let view = humanView({ colour: !typed.some((word) => /^--?no-color$/.test(word)) });
+  try {
+    const originalDirectory = process.cwd();
+    const { name, entry, rest } = findCommand(applyGlobalOptions(typed));
+    if ("commands" in entry) {
+      const asked = rest.some(isHelp);
+      write(asked ? "stdout" : "stderr", `${groupHelp(name, entry.commands)}\n`);
+      return asked ? 0 : 1;
+    }
+    const command = await entry.load();
+    const table = { ...command.flags, ...globalFlags };
+    const words = [
+      ...argumentsFromEnvironment(name, process.env),
+      ...rest.map((word) => (word === "-h" ? "-help" : word)),
+    ];
+    const { flags, given, operands } = parseArguments(table, words);
+    if (flags.help) {
+      view.say(commandHelp(name, entry.summary, command, table));
+      return 0;
+    }
+    const { json, input } = flags as { json?: boolean; input?: boolean };
+    view =
+      json && command.streamsJson
+        ? (await import("./views/json.ts")).jsonView()
+        : humanView({
+            colour: !flags["no-color"],
+            compactWarnings: flags["compact-warnings"],
+            dataOnStdout: !command.streamsJson,
+          });
+    checkOperands(name, command, operands);
+    const context = {
+      dataDirectory: process.env.TF_DATA_DIR || ".terraform",
+      originalDirectory,
+      mayAsk: input !== false && !json && !/^(0|f|false)$/i.test(process.env.TF_INPUT ?? ""),
+      given,
+      view,
+      interrupts: new Interrupts(view),
+    };
+    return await command.run(context, flags, operands);
+  } catch (thrown) {
+    await view.report(diagnosticsOf(thrown));
+    return 1;
+  }
+}
+
+/** Acts on the options before the command, and gives the rest. */
+function applyGlobalOptions(typed: readonly string[]): readonly string[] {
+  const [first, ...rest] = typed;
+  if (first === undefined || !first.startsWith("-")) return typed;
+  if (isHelp(first)) return [...applyGlobalOptions(rest), first];
+  if (/^--?(v|version)$/.test(first)) return ["version", ...rest];
+  const directory = /^--?chdir=(.+)$/s.exec(first)?.[1];
+  if (directory === undefined) {
+    throw usageError(`Only -chdir=DIR, -help and -version may come before the command, not ${first.split("=")[0]}.`);
+  }
+  try {
+    process.chdir(directory);
+  } catch (thrown) {
+    const cause = messageOf(thrown).replace(/, chdir .*/s, "");
+    throw new DiagnosticError(error("Invalid -chdir option", `Cannot work in ${directory}: ${cause}.`));
+  }
+  return applyGlobalOptions(rest);
+}
+
+function findCommand(words: readonly string[]): { name: string; entry: CommandEntry; rest: readonly string[] } {
+  let entry: CommandEntry = { summary: "", commands };
+  let depth = 0;
+  for (const word of words) {
+    if (!("commands" in entry) || word.startsWith("-")) break;
+    const name = words.slice(0, ++depth).join(" ");
+    const found: CommandEntry | undefined = Object.hasOwn(entry.commands, word) ? entry.commands[word] : undefined;
+    if (!found && unsupportedCommands.includes(name)) {
+      throw new DiagnosticError(error("Unsupported command", `Terrace does not have Terraform's "${name}" command.`));
+    }
+    if (!found) {
+      const advice = `${didYouMean(word, Object.keys(entry.commands))} See -help for the commands.`;
+      throw usageError(`Terrace has no command "${name}".${advice}`);
+    }
+    entry = found;
+  }
+  return { name: words.slice(0, depth).join(" "), entry, rest: words.slice(depth) };
+}
+
+function checkOperands(name: string, { operands: expected = [] }: Command, operands: readonly string[]): void {
+  const missing = expected.slice(operands.length).find((operand) => !operand.startsWith("["));
+  if (missing) throw usageError(`"${name}" needs its ${missing}: terrace ${name} [options] ${expected.join(" ")}`);
+  if (operands.length <= expected.length || expected.at(-1)?.includes("...")) return;
+  throw usageError(
+    expected.length === 0
+      ? `"${name}" takes only flags. To work in another directory, put -chdir=DIR before the command.`
+      : `There are too many arguments: terrace ${name} [options] ${expected.join(" ")}`,
+  );
+}

@@ -1,0 +1,60 @@
+import { fstatSync, writeSync } from "node:fs";
+
+export type Stream = "stdout" | "stderr";
+
+const DESCRIPTORS = { stdout: 1, stderr: 2 } as const;
+const MOST_BUFFERED = 1 << 16;
+
+// Only one stream is buffered at a time, so that the two keep their order where they meet.
+let buffered = "";
+let bufferedFor: Stream = "stdout";
+let scheduled = false;
+let incomplete = false;
+const closed = new Set<Stream>();
+
+/** Prints text, at the latest when the event loop next turns. */
+export function write(stream: Stream, text: string): void {
+  if (stream !== bufferedFor) flush();
+  bufferedFor = stream;
+  buffered += text;
+  if (buffered.length >= MOST_BUFFERED) flush();
+  else if (!scheduled) {
+    scheduled = true;
+    setImmediate(() => {
+      scheduled = false;
+      flush();
+    });
+  }
+}
+
+/** Writes what is buffered. A reader that has gone away ends nothing: an apply must still finish and save. */
+export function flush(): void {
+  const bytes = Buffer.from(buffered);
+  buffered = "";
+  for (let done = 0; done < bytes.length && !closed.has(bufferedFor); ) {
+    try {
+      // Windows' console needs Node's stream to show UTF-8. Elsewhere that stream only adds to the start-up time.
+      if (process.platform === "win32" && isTerminal(bufferedFor)) return void process[bufferedFor].write(bytes);
+      done += writeSync(DESCRIPTORS[bufferedFor], bytes, done);
+    } catch (thrown) {
+      const { code } = thrown as NodeJS.ErrnoException;
+      if (code === "EAGAIN") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      else closed.add(bufferedFor);
+      incomplete ||= code === "ENOSPC" || code === "EFBIG" || code === "EDQUOT";
+    }
+  }
+}
+
+export function isTerminal(stream: Stream | "stdin"): boolean {
+  const descriptor = stream === "stdin" ? 0 : DESCRIPTORS[stream];
+  return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(descriptor);
+}
+
+/** Ends the process. Output that did not fit on the disk makes it a failure, as the file would be taken for whole. */
+export function exit(code: number): never {
+  flush();
+  if (!incomplete) process.exit(code);
+  write("stderr", "Error: the output could not be written in full, for lack of space.\n");
+  flush();
+  process.exit(1);
+}

@@ -1,0 +1,38 @@
+import { hasErrors } from "@terrace/diagnostics";
+import { write } from "../terminal/output.ts";
+import { paintFor, widthOf } from "../terminal/paint.ts";
+import type { View } from "./view.ts";
+
+export interface HumanOptions {
+  readonly colour: boolean;
+  readonly compactWarnings?: boolean;
+  /** Sends warnings to standard error, like errors, as a script may be reading standard output. */
+  readonly dataOnStdout?: boolean;
+}
+
+export function humanView({ colour, compactWarnings, dataOnStdout }: HumanOptions): View {
+  return {
+    json: false,
+    paint: paintFor("stdout", colour),
+    conceals: () => false,
+    say: (message) => write("stdout", `${message}\n`),
+
+    async report(diagnostics) {
+      if (diagnostics.length === 0) return;
+      const { renderDiagnostics } = await import("@terrace/render/diagnostics");
+      for (const severity of ["warning", "error"] as const) {
+        const stream = severity === "error" || dataOnStdout ? "stderr" : "stdout";
+        const text = renderDiagnostics(
+          diagnostics.filter((diagnostic) => diagnostic.severity === severity),
+          {
+            paint: paintFor(stream, colour),
+            width: widthOf(stream),
+            conceals: this.conceals,
+            compact: compactWarnings && !hasErrors(diagnostics),
+          },
+        );
+        write(stream, text);
+      }
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { LANGUAGE_VERSION } from "@terrace/addrs";
+import { plain } from "@terrace/render/style";
+import { type JsonInput, stringifyJson } from "@terrace/values";
+import { write } from "../terminal/output.ts";
+import { TERRACE_VERSION } from "../version.ts";
+import type { View } from "./view.ts";
+
+const UI_VERSION = "1.3";
+
+function emit(level: string, message: string, fields: object): void {
+  const head = {
+    "@level": level,
+    "@message": message,
+    "@module": "terraform.ui",
+    "@timestamp": new Date().toISOString(),
+  };
+  write("stdout", `${stringifyJson({ ...head, ...fields } as JsonInput)}\n`);
+}
+
+/** Terraform's machine-readable stream: one event a line, the first of which gives the versions. */
+export function jsonView(): View {
+  const versions = { terraform: LANGUAGE_VERSION, terrace: TERRACE_VERSION, ui: UI_VERSION };
+  emit("info", `Terrace ${TERRACE_VERSION}`, { ...versions, type: "version" });
+  return {
+    json: true,
+    paint: plain,
+    conceals: () => false,
+
+    say(message, event) {
+      if (event || message.trim() !== "") emit("info", message.trim(), event ?? { type: "log" });
+    },
+
+    async report(diagnostics) {
+      if (diagnostics.length === 0) return;
+      const { diagnosticToJson } = await import("@terrace/render/diagnostics");
+      for (const diagnostic of diagnostics) {
+        const [level, title] = diagnostic.severity === "error" ? ["error", "Error"] : ["warn", "Warning"];
+        const fields = { diagnostic: diagnosticToJson(diagnostic, this.conceals), type: "diagnostic" };
+        emit(level, `${title}: ${diagnostic.summary}`, fields);
+      }
+    },
+  };
+}
