@@ -1,0 +1,54 @@
+import type { Type, Value } from "@terrace/values";
+
+/** The outside world, as functions see it. Paths are as the user wrote them, relative to `cwd`. */
+export interface Host {
+  readonly cwd: string;
+  readonly home?: string | undefined;
+  /** Undefined if there is no such file. Throws for any other failure. */
+  readFile(path: string): Uint8Array | undefined;
+  fileKind(path: string): "file" | "directory" | "other" | undefined;
+  listDirectory(path: string): string[];
+  now(): Date;
+}
+
+/** What a call may depend on besides its arguments. */
+export interface CallContext {
+  /** Without one, functions that need files fail. */
+  readonly host?: Host | undefined;
+  /** When false, `timestamp`, `uuid` and `bcrypt` give unknowns. */
+  readonly impure: boolean;
+  /** Without one, `plantimestamp` is unknown. */
+  readonly planTime?: Date | undefined;
+  /** Given by the evaluator, which knows the syntax. Throws `FunctionError`. */
+  renderTemplate(text: string, filename: string, variables: ReadonlyMap<string, Value>): Value;
+}
+
+/** One parameter, and the cases that the function wants to handle itself. */
+export interface Parameter {
+  readonly name: string;
+  readonly type: Type;
+  /** Otherwise a null is an error. */
+  readonly allowNull?: boolean | undefined;
+  /** Otherwise an unknown makes the result unknown. A collection that only holds unknowns is always passed. */
+  readonly allowUnknown?: boolean | undefined;
+  /** Otherwise marks at any depth are taken off, and put on the result. */
+  readonly allowMarked?: boolean | undefined;
+}
+
+/** A function's contract and its code. Call it through `callFunction`, which enforces the contract. */
+export interface FunctionDefinition {
+  readonly summary: string;
+  readonly params: readonly Parameter[];
+  readonly variadic?: Parameter | undefined;
+  /** A function here also sees unknown arguments, so it is the place to check their types. */
+  readonly returns: Type | ((args: Value[]) => Type);
+  /** Unknown results are refined as not null. */
+  readonly neverNull?: boolean | undefined;
+  run(args: Value[], context: CallContext, returnType: Type): Value;
+}
+
+/** Defines a function that takes and returns `Value`s. */
+export function defineOnValues(definition: FunctionDefinition): FunctionDefinition {
+  const { summary, params, variadic, returns, neverNull, run } = definition;
+  return { summary, params, variadic, returns, neverNull, run };
+}
