@@ -16,6 +16,7 @@ export {
   parseProviderAddress,
   parseProviderConfig,
   providerParts,
+  twinProvider,
 } from "./provider.ts";
 export type { Reference } from "./reference.ts";
 export { parseReference } from "./reference.ts";

@@ -1,6 +1,6 @@
 import { DiagnosticError, error } from "@terrace/diagnostics";
 import { AddressReader, addressExpression, invalidAddress } from "./address-reader.ts";
-import { DEFAULT_HOST, isLabel, normaliseHost } from "./host.ts";
+import { DEFAULT_HOST, isLabel, normaliseHost, OPENTOFU_HOST } from "./host.ts";
 import { formatKey } from "./instance-key.ts";
 import { formatModulePath, type ModulePath, within } from "./module.ts";
 
@@ -58,6 +58,13 @@ export const impliedProvider = (localName: string): ProviderAddress =>
 export function providerParts(address: ProviderAddress): { host: string; namespace: string; type: string } {
   const [host = "", namespace = "", type = ""] = address.split("/");
   return { host, namespace, type };
+}
+
+/** The same name on the other public registry. A source with no host means one to Terraform and the other to OpenTofu. */
+export function twinProvider(address: ProviderAddress): ProviderAddress | undefined {
+  const { host, namespace, type } = providerParts(address);
+  if (host !== DEFAULT_HOST && host !== OPENTOFU_HOST) return undefined;
+  return `${host === DEFAULT_HOST ? OPENTOFU_HOST : DEFAULT_HOST}/${namespace}/${type}`;
 }
 
 /** An address as people write it: without the default host. */

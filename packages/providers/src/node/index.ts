@@ -1,0 +1,17 @@
+export type { Environment } from "./cache.ts";
+export type { CliConfig, InstallationMethod } from "./install/cli-config.ts";
+export { readCliConfig } from "./install/cli-config.ts";
+export type { InstallOptions } from "./install/installer.ts";
+export { installProviders } from "./install/installer.ts";
+export { currentPlatform } from "./install/layout.ts";
+export type { Lock, Locks } from "./install/lock-file.ts";
+export { decodeLocks, encodeLocks, LOCK_FILE, readLockFile, sameLocks, writeLockFile } from "./install/lock-file.ts";
+export { hashPackage } from "./install/package-hash.ts";
+export type { Requirements } from "./install/requirements.ts";
+export { checkLocks } from "./install/requirements.ts";
+export type { SourcesFor } from "./install/source-selection.ts";
+export { providerSources } from "./install/source-selection.ts";
+export type { ProviderPackage, ProviderSource } from "./install/sources.ts";
+export { filesystemMirror } from "./install/sources.ts";
+export type { PoolOptions } from "./pool.ts";
+export { pluginPool } from "./pool.ts";

@@ -1,0 +1,39 @@
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Cache } from "../cache.ts";
+
+const KIND = "hashes-v1";
+/** File times can be this coarse, so a newer file could change again without its times showing it. */
+const SETTLING_MS = 2000n;
+
+/** The SHA-256 of a file, in hex. Providers can be gigabytes, so it is read in pieces. */
+export function hashFile(path: string): string {
+  const [hash, piece, file] = [createHash("sha256"), Buffer.allocUnsafe(1 << 20), openSync(path, "r")];
+  try {
+    for (let size = readSync(file, piece); size > 0; size = readSync(file, piece)) hash.update(piece.subarray(0, size));
+  } finally {
+    closeSync(file);
+  }
+  return hash.digest("hex");
+}
+
+const filesUnder = (root: string, prefix = ""): string[] =>
+  readdirSync(join(root, prefix), { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? filesUnder(root, `${prefix}${entry.name}/`) : prefix + entry.name,
+  );
+
+/** The `h1:` hash of an unpacked package. It is computed again only when a file's size, inode or times have changed. */
+export function hashPackage(directory: string, cache?: Cache): string {
+  const root = realpathSync.native(directory);
+  const names = filesUnder(root).sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+  const stats = names.map((name) => statSync(join(root, name), { bigint: true }));
+  const stamp = JSON.stringify([names, stats.map((s) => [s.size, s.dev, s.ino, s.ctimeNs, s.mtimeNs].join())]);
+  const [knownStamp, knownHash] = cache?.read(KIND, root)?.toString().split("\n") ?? [];
+  if (knownHash && knownStamp === stamp) return knownHash;
+  const isSettled = stats.every(({ ctimeMs }) => ctimeMs + SETTLING_MS < BigInt(Date.now()));
+  const lines = names.map((name) => `${hashFile(join(root, name))}  ${name}\n`);
+  const hash = `h1:${createHash("sha256").update(lines.join("")).digest("base64")}`;
+  if (isSettled) cache?.write(KIND, root, Buffer.from(`${stamp}\n${hash}`));
+  return hash;
+}

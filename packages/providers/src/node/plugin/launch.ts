@@ -1,0 +1,103 @@
+import { dirname } from "node:path";
+import { displayProvider, type ProviderAddress, providerParts } from "@terrace/addrs";
+import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
+import type { Environment } from "../cache.ts";
+import { type ClientIdentity, createIdentity } from "./certificate.ts";
+import { Child } from "./child.ts";
+import type { Connection } from "./connection.ts";
+import { type Endpoint, HANDSHAKE_VARIABLES, type Protocol, parseHandshake } from "./handshake.ts";
+import { providerLogging } from "./logging.ts";
+import { StatusError } from "./transport.ts";
+
+/** How to start a provider's executable. */
+export interface LaunchOptions {
+  readonly environment: Environment;
+  /** How long to wait for the handshake; a minute by default. */
+  readonly startTimeoutMs?: number | undefined;
+  /** Uses mutual TLS from the start, as on Windows. Elsewhere it is used only if a provider's address needs it. */
+  readonly tls?: boolean | undefined;
+}
+
+/** A running provider process. */
+export interface Plugin {
+  readonly protocol: Protocol;
+  /** Rejects with a `StatusError`, or with an error whose message continues "The provider …". */
+  call(method: string, request: Uint8Array): Promise<Uint8Array>;
+  close(): Promise<void>;
+}
+
+const SHUTDOWN_PATIENCE_MS = 2000;
+
+const withOutput = (sentence: string, output: string): string =>
+  output ? `${sentence}:\n\n${output}` : `${sentence}.`;
+
+async function handshake(child: Child, timeoutMs: number): Promise<Endpoint> {
+  let timer: NodeJS.Timeout | undefined;
+  const failed = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`gave no handshake within ${timeoutMs / 1000} seconds`)), timeoutMs);
+    child.ended.then((how) => reject(new Error(how)));
+  });
+  return parseHandshake(await Promise.race([child.firstLine, failed]).finally(() => clearTimeout(timer)));
+}
+
+function running(child: Child, protocol: Protocol, connection: Connection): Plugin {
+  child.ended.then(connection.close);
+  return {
+    protocol,
+    call: (method, request) =>
+      child.holding(connection.call(`/tfplugin${protocol}.Provider/${method}`, request)).catch(async (thrown) => {
+        if (thrown instanceof StatusError) throw thrown;
+        const how = await child.end(SHUTDOWN_PATIENCE_MS);
+        throw new Error(withOutput(`gave no reply to ${method} (${messageOf(thrown)}) and ${how}`, child.panic));
+      }),
+    async close() {
+      // The process exits before it can answer this.
+      connection.call("/plugin.GRPCController/Shutdown", new Uint8Array()).catch(() => {});
+      await child.end(SHUTDOWN_PATIENCE_MS);
+    },
+  };
+}
+
+async function connect(child: Child, identity: ClientIdentity | undefined, options: LaunchOptions) {
+  // The HTTP/2 client loads while the provider starts.
+  const [endpoint, { openConnection }] = await Promise.all([
+    handshake(child, options.startTimeoutMs ?? 60_000),
+    import("./connection.ts"),
+  ]);
+  const isPrivate = "path" in endpoint.address && dirname(endpoint.address.path) === child.socketDirectory;
+  if (!identity && !isPrivate) return undefined;
+  if (identity && !endpoint.certificate) throw new Error("cannot secure its connection with TLS");
+  const connection = await openConnection(endpoint, identity).catch((cause) => {
+    throw new Error(`did not accept a connection (${messageOf(cause)})`);
+  });
+  return running(child, endpoint.protocol, connection);
+}
+
+/** Starts a provider and connects to it. Rejects with `DiagnosticError`. */
+export async function launch(address: ProviderAddress, executable: string, options: LaunchOptions): Promise<Plugin> {
+  const identity = options.tls || process.platform === "win32" ? createIdentity() : undefined;
+  const { variables, write } = providerLogging(providerParts(address).type, options.environment);
+  const environment = {
+    ...options.environment,
+    ...variables,
+    ...HANDSHAKE_VARIABLES,
+    PLUGIN_CLIENT_CERT: identity?.cert,
+  };
+  let child: Child | undefined;
+  try {
+    child = new Child(executable, environment, write);
+    const plugin = await child.holding(connect(child, identity, options));
+    if (plugin) return plugin;
+  } catch (thrown) {
+    await child?.end(0);
+    const fault = child ? messageOf(thrown) : `could not be run (${messageOf(thrown)})`;
+    const detail = withOutput(
+      `The provider ${displayProvider(address)} (${executable}) ${fault}`,
+      child?.lastWords ?? "",
+    );
+    throw new DiagnosticError(error("Failed to start provider", detail));
+  }
+  // It listens where other users could reach it, so it must know us by a certificate.
+  await child.end(0);
+  return launch(address, executable, { ...options, tls: true });
+}

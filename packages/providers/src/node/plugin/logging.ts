@@ -1,0 +1,29 @@
+import { appendFileSync } from "node:fs";
+import type { Environment } from "../cache.ts";
+
+export interface Logging {
+  /** Tells the provider's libraries how much to log. */
+  readonly variables: Environment;
+  readonly write?: ((chunk: Buffer) => void) | undefined;
+}
+
+const SDK_LOGGERS = ["SDK", "SDK_PROTO", "SDK_FRAMEWORK", "SDK_HELPER_SCHEMA", "SDK_MUX"];
+
+function appendTo(path: string, chunk: Buffer): void {
+  try {
+    appendFileSync(path, chunk, { mode: 0o600 });
+  } catch {
+    process.stderr.write(chunk);
+  }
+}
+
+/** Providers log everything unless told not to, which is most of a small one's work. `TF_LOG` turns it back on. */
+export function providerLogging(type: string, environment: Environment): Logging {
+  const asked = (environment.TF_LOG_PROVIDER || environment.TF_LOG || "off").toLowerCase();
+  const level = ["off", "error", "warn", "info", "debug"].includes(asked) ? asked : "trace";
+  const loggers = [...SDK_LOGGERS, `PROVIDER_${type.toUpperCase().replaceAll("-", "_")}`];
+  const variables = Object.fromEntries(loggers.map((logger) => [`TF_LOG_${logger}`, level]));
+  if (level === "off") return { variables };
+  const path = environment.TF_LOG_PATH;
+  return { variables, write: (chunk) => (path ? appendTo(path, chunk) : process.stderr.write(chunk)) };
+}

@@ -1,0 +1,98 @@
+import { displayProvider, type ProviderAddress } from "@terrace/addrs";
+import { DiagnosticError, error, isDiagnosticError, messageOf } from "@terrace/diagnostics";
+import type { Provider } from "../../provider.ts";
+import type { Cache } from "../cache.ts";
+import { PluginClient } from "./client.ts";
+import { type LaunchOptions, launch, type Plugin } from "./launch.ts";
+import { methodName } from "./methods.ts";
+import { cachedSchema, fetchSchema, requestSchema } from "./schema-cache.ts";
+import type { PluginSchema } from "./wire-schema.ts";
+
+/** An executable that has passed the lock file's check. */
+export interface Executable {
+  readonly path: string;
+  /** Differs whenever the executable does. */
+  readonly cacheKey: string;
+}
+
+/** The processes of one provider, and its schema. */
+export class ProviderProcesses {
+  readonly #address: ProviderAddress;
+  readonly #executable: Executable;
+  readonly #cache: Cache;
+  readonly #options: LaunchOptions;
+  #schema: Promise<PluginSchema> | undefined;
+  #schemaGiver: Plugin | undefined;
+  #plugins: Promise<Plugin>[] = [];
+  #shared: Promise<Provider> | undefined;
+  #sharedIsOpen = false;
+
+  constructor(address: ProviderAddress, executable: Executable, cache: Cache, options: LaunchOptions) {
+    this.#address = address;
+    this.#executable = executable;
+    this.#cache = cache;
+    this.#options = options;
+  }
+
+  #launch(): Promise<Plugin> {
+    const plugin = launch(this.#address, this.#executable.path, this.#options);
+    this.#plugins.push(plugin);
+    return plugin;
+  }
+
+  #first(): Promise<Plugin> {
+    return this.#plugins[0] ?? this.#launch();
+  }
+
+  #schemaFailed(thrown: unknown): never {
+    if (isDiagnosticError(thrown)) throw thrown;
+    const detail = `The provider ${displayProvider(this.#address)} did not give its schema: ${messageOf(thrown)}`;
+    throw new DiagnosticError(error("Failed to load plugin schemas", detail));
+  }
+
+  async #loadSchema(): Promise<PluginSchema> {
+    const cached = cachedSchema(this.#cache, this.#executable.cacheKey);
+    if (cached) return cached;
+    this.#schemaGiver = await this.#first();
+    return fetchSchema(this.#schemaGiver, this.#cache, this.#executable.cacheKey);
+  }
+
+  async #client(starting: Promise<Plugin>): Promise<Provider> {
+    const [plugin, schema] = await Promise.all([starting, this.schema()]);
+    if (schema.mustBeFetched && plugin !== this.#schemaGiver) {
+      await requestSchema(plugin).catch((thrown) => this.#schemaFailed(thrown));
+    }
+    return new PluginClient(this.#address, plugin, schema);
+  }
+
+  schema(): Promise<PluginSchema> {
+    this.#schema ??= this.#loadSchema().catch((thrown) => this.#schemaFailed(thrown));
+    return this.#schema;
+  }
+
+  shared(): Promise<Provider> {
+    this.#shared ??= this.#client(this.#first());
+    return this.#shared;
+  }
+
+  open(): Promise<Provider> {
+    if (this.#sharedIsOpen) return this.#client(this.#launch());
+    this.#sharedIsOpen = true;
+    return this.shared();
+  }
+
+  async stop(): Promise<void> {
+    const stop = (plugin: Plugin) => plugin.call(methodName(plugin.protocol, "StopProvider"), new Uint8Array());
+    await Promise.allSettled(this.#plugins.map((starting) => starting.then(stop)));
+  }
+
+  async close(): Promise<void> {
+    // A schema that is on its way would be cut off, and its failure kept.
+    await this.#schema?.catch(() => {});
+    const plugins = this.#plugins;
+    this.#plugins = [];
+    this.#shared = undefined;
+    this.#sharedIsOpen = false;
+    await Promise.allSettled(plugins.map(async (starting) => (await starting).close()));
+  }
+}
