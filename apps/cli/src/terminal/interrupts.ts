@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { View } from "../views/view.ts";
 import { exit } from "./output.ts";
 
@@ -35,6 +36,8 @@ export class Interrupts {
   #listen(): AbortController {
     if (this.#controller) return this.#controller;
     const controller = new AbortController();
+    // Every call in flight may listen.
+    setMaxListeners(0, controller.signal);
     const interrupted = (): void => void (controller.signal.aborted ? this.#abandon() : this.#stop(controller));
     process.on("SIGINT", interrupted).on("SIGTERM", interrupted);
     // A lost terminal may send this more than once, and nobody is there to ask for haste.

@@ -103,7 +103,7 @@ export class LocalStore implements StateStore {
       } else {
         const next = state.clone();
         next.lineage = stored.lineage || state.lineage;
-        next.serial = stored.serial;
+        next.serial = Math.max(stored.serial, state.serial);
         this.#write(new Replay(next));
       }
       ({ lineage: state.lineage, serial: state.serial } = this.#current().state);

@@ -1,0 +1,117 @@
+import { DEFAULT_WORKSPACE } from "@terrace/backends";
+import { decodePlan, type Plan } from "@terrace/plan";
+import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
+import { type Context, defineCommand } from "../command.ts";
+import { failure } from "../failure.ts";
+import { applyPlan } from "../operations/apply.ts";
+import { environmentFor } from "../operations/environment.ts";
+import { makePlan, planInputs, planningFlags, requestOf, statePathsOf } from "../operations/plan.ts";
+import {
+  checkNotStale,
+  checkSameProviders,
+  inputsForSavedPlan,
+  readNamedFile,
+  treeOfPlan,
+} from "../operations/saved-plan.ts";
+import { chosenBackend, openBackend } from "../project/backend.ts";
+import { loadProject } from "../project/configuration.ts";
+import { withProviders } from "../project/providers.ts";
+import { readState, withLock } from "../project/state.ts";
+import { currentWorkspace } from "../project/workspace.ts";
+import { ask } from "../terminal/input.ts";
+import { showPlan } from "../views/results.ts";
+
+const OPERATION = "OperationTypeApply";
+
+const applyFlags = { "auto-approve": flag.switch("Do not ask before making the changes."), ...planningFlags };
+type ApplyFlags = FlagValues<typeof applyFlags>;
+
+export const apply = defineCommand({
+  description: "Makes a plan and asks before carrying it out. A saved plan is carried out without asking.",
+  streamsJson: true,
+  flags: applyFlags,
+  operands: ["[PLAN]"],
+  run: (context, flags, [path]) =>
+    path === undefined ? planAndApply(context, flags) : applySaved(context, flags, path),
+});
+
+export const destroy = defineCommand({
+  description: 'The same as "apply -destroy".',
+  streamsJson: true,
+  flags: applyFlags,
+  run: (context, flags) => planAndApply(context, { ...flags, destroy: true }),
+});
+
+async function planAndApply(context: Context, flags: ApplyFlags): Promise<number> {
+  const request = requestOf(flags);
+  if (flags.json && !flags["auto-approve"]) {
+    throw usageError("With -json nothing can be asked, so give -auto-approve or a saved plan.");
+  }
+  const project = await loadProject(context);
+  const store = (await openBackend(chosenBackend(context, project), statePathsOf(flags))).store(project.workspace);
+  const inputs = await planInputs(context, project, request.mode);
+
+  return withLock(context, store, flags, OPERATION, async () => {
+    const { state } = await readState(context, store);
+    return withProviders(context, { tree: project.tree, state }, async ({ pool }) => {
+      const environment = { ...environmentFor(context, project, pool), parallelism: flags.parallelism };
+      const { plan, schemas, diagnostics, failed } = await makePlan(context, environment, {
+        ...request,
+        state,
+        inputs,
+      });
+      if (plan) showPlan(context.view, plan, schemas);
+      await context.view.report(diagnostics);
+      if (failed || !plan) return 1;
+      if (plan.applyable && !flags["auto-approve"] && !(await approved(context, plan.mode, project.workspace))) {
+        context.view.say(`${plan.mode === "destroy" ? "Destroy" : "Apply"} cancelled.`);
+        return 1;
+      }
+      return applyPlan(context, environment, store, plan, inputs);
+    });
+  });
+}
+
+async function approved(
+  { mayAsk, view, interrupts }: Context,
+  mode: Plan["mode"],
+  workspace: string,
+): Promise<boolean> {
+  const where = workspace === DEFAULT_WORKSPACE ? "" : ` in workspace "${workspace}"`;
+  const question = {
+    normal: `Do you want to perform these actions${where}?`,
+    destroy: `Do you really want to destroy all resources${where}?`,
+    "refresh-only": `Do you want to record these changes in the state${where}?`,
+  }[mode];
+  const text = `\n${view.paint.bold(question)}\n  Only "yes" goes ahead.`;
+  const answer = mayAsk ? await ask(text, interrupts.signal) : undefined;
+  if (answer !== undefined || interrupts.signal.aborted) return answer?.trim() === "yes";
+  throw failure("No approval was given", "There is no input to ask on. Pass -auto-approve, or apply a saved plan.");
+}
+
+async function applySaved(context: Context, flags: ApplyFlags, path: string): Promise<number> {
+  const saved = decodePlan(readNamedFile(path), path);
+  const { plan, workspace } = saved;
+  const { mode } = requestOf(flags);
+  const misplaced = context.given.find(({ name }) => ["target", "exclude", "replace"].includes(name))?.name;
+  if (misplaced || (mode !== "normal" && mode !== plan.mode)) {
+    throw usageError(`A saved plan is applied as it is. Give -${misplaced ?? mode} when making the plan.`);
+  }
+  if (plan.errored)
+    throw failure("Cannot apply incomplete plan", "Planning failed. Fix its errors and make a new plan.");
+  if (workspace !== currentWorkspace(context)) {
+    throw failure("Saved plan is for another workspace", `Run "terrace workspace select ${workspace}" first.`);
+  }
+  const tree = await treeOfPlan(context, saved);
+  const inputs = await inputsForSavedPlan(context, plan, tree);
+  const store = (await openBackend(saved.backend, statePathsOf(flags))).store(workspace);
+
+  return withLock(context, store, flags, OPERATION, async () => {
+    checkNotStale(plan, (await readState(context, store)).state);
+    return withProviders(context, { tree, state: plan.priorState }, ({ pool, locked }) => {
+      checkSameProviders(saved, locked);
+      const environment = { ...environmentFor(context, { tree, workspace }, pool), parallelism: flags.parallelism };
+      return applyPlan(context, environment, store, plan, inputs);
+    });
+  });
+}

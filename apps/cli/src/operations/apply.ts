@@ -1,0 +1,62 @@
+import { resolve } from "node:path";
+import { type StateStore, writePrivateFile } from "@terrace/backends";
+import type { InputValue } from "@terrace/config";
+import { type Diagnostic, error, hasErrors } from "@terrace/diagnostics";
+import { apply, type Environment } from "@terrace/engine";
+import { countChanges, type Plan } from "@terrace/plan";
+import { encodeState, type State } from "@terrace/state";
+import { parseJson } from "@terrace/values";
+import type { Context } from "../command.ts";
+import { diagnosticsOf } from "../failure.ts";
+import { Progress } from "../views/progress.ts";
+import { showApplied } from "../views/results.ts";
+import type { View } from "../views/view.ts";
+
+const RESCUE_FILE = "errored.tfstate";
+
+/** Carries out a plan against a locked store, saves the result whatever happens, and gives the exit code. */
+export async function applyPlan(
+  { view, interrupts }: Context,
+  environment: Environment,
+  store: StateStore,
+  plan: Plan,
+  inputs: ReadonlyMap<string, InputValue>,
+): Promise<number> {
+  // The journal builds on this. It also finds a state that cannot be written before any object is touched.
+  await store.save(plan.priorState);
+  const progress = new Progress(view);
+  const result = await apply(
+    { ...environment, onEvent: (event) => progress.show(event) },
+    { plan, inputs, record: (record) => store.record(record) },
+  ).finally(() => progress.end());
+
+  const diagnostics = [...result.diagnostics];
+  try {
+    await store.save(result.state);
+  } catch (thrown) {
+    diagnostics.push(...diagnosticsOf(thrown), rescue(view, result.state));
+  }
+  if (interrupts.signal.aborted && !hasErrors(diagnostics)) {
+    diagnostics.push(error("Operation cancelled", "The apply was interrupted. The state has all that was done."));
+  }
+  await view.report(diagnostics);
+  if (hasErrors(diagnostics)) return 1;
+  showApplied(view, plan.mode, { ...progress.counts, import: countChanges(plan).import }, result.state);
+  return 0;
+}
+
+/** Keeps a state that its store refused: in a file, or failing that in the output, as the lesser evil. */
+function rescue(view: View, state: State): Diagnostic {
+  const copy = state.clone();
+  copy.serial++;
+  const text = encodeState(copy);
+  const advice = "Restore it before the next apply, or objects that now exist may be created again.";
+  try {
+    writePrivateFile(RESCUE_FILE, text);
+    return error("The new state was saved elsewhere", `It is in ${resolve(RESCUE_FILE)}. ${advice}`);
+  } catch {
+    const event = { type: "errored_state", state: parseJson(text) };
+    view.say(view.json ? "The state that could not be saved" : text, event);
+    return error("The new state could not be saved", `It was printed instead, secrets included. ${advice}`);
+  }
+}

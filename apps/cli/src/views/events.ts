@@ -1,0 +1,49 @@
+import {
+  formatKey,
+  formatModuleInstance,
+  formatResource,
+  formatResourceInstance,
+  type ResourceInstance,
+} from "@terrace/addrs";
+import { type Action, type ChangeCounts, isReplacement, type ResourceChange } from "@terrace/plan";
+
+/** A resource instance, as events of the `-json` stream name it. */
+export const resourceFields = (address: ResourceInstance) => ({
+  addr: formatResourceInstance(address),
+  module: formatModuleInstance(address.module),
+  resource: `${formatResource(address)}${formatKey(address.key)}`,
+  implied_provider: address.type.split("_", 1)[0],
+  resource_type: address.type,
+  resource_name: address.name,
+  resource_key: address.key ?? null,
+});
+
+export const actionName = (action: Action): string =>
+  isReplacement(action) ? "replace" : action === "no-op" ? "noop" : action === "forget" ? "remove" : action;
+
+const REASON_NAMES: Partial<Record<string, string>> = {
+  replace_because_tainted: "tainted",
+  replace_by_request: "requested",
+  replace_by_triggers: "replace_triggered_by",
+  replace_because_cannot_update: "cannot_update",
+};
+
+export function changeFields({ address, previousAddress, action, reason, importing, generatedConfig }: ResourceChange) {
+  const idle = previousAddress ? "move" : importing ? "import" : "noop";
+  return {
+    resource: resourceFields(address),
+    previous_resource: previousAddress && resourceFields(previousAddress),
+    action: action === "no-op" ? idle : actionName(action),
+    reason: reason && (REASON_NAMES[reason] ?? reason),
+    importing: importing && { id: importing.id },
+    generated_config: generatedConfig,
+  };
+}
+
+export const summaryEvent = (
+  { add, change, remove, import: imported }: Omit<ChangeCounts, "forget">,
+  operation: string,
+) => ({
+  changes: { add, change, import: imported, remove, action_invocation: 0, operation },
+  type: "change_summary",
+});
