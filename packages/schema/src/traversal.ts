@@ -37,7 +37,7 @@ function stepInto(type: Type, step: TraversalStep): Type | Diagnostic {
         return misstep(step, `This is a list. Pick one element, as in [0].${key}, or all, as in [*].${key}.`);
       }
       if (typeof key === "string" && !Numbers.parse(key)) return misstep(step, "The index of a list must be a number.");
-      if (type.kind === "list") return type.element;
+      if (type.kind !== "tuple") return type.element;
       return type.elements[Number(key)] ?? misstep(step, `This tuple has ${type.elements.length} elements.`);
     default:
       return misstep(step, `This is a ${describeType(type)}, which has no attributes or elements.`);

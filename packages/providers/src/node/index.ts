@@ -1,6 +1,7 @@
 export type { Environment } from "./cache.ts";
 export type { CliConfig, InstallationMethod } from "./install/cli-config.ts";
 export { readCliConfig } from "./install/cli-config.ts";
+export { locksFor } from "./install/installed.ts";
 export type { InstallOptions } from "./install/installer.ts";
 export { installProviders } from "./install/installer.ts";
 export { currentPlatform } from "./install/layout.ts";

@@ -1,0 +1,3 @@
+export { installedModules } from "./modules.ts";
+export type { InstalledProviders } from "./providers.ts";
+export { installedProviders } from "./providers.ts";
