@@ -1,1 +1,10 @@
-export {};
+export type { BodyContents, BodyExpression } from "./bodies/analyse-body.ts";
+export { analyseBody, rangeInBody } from "./bodies/analyse-body.ts";
+export { evaluateBody, evaluateBodyWithoutSchema } from "./bodies/evaluate-body.ts";
+export type { TypeConstraint } from "./defaults.ts";
+export { applyConstraint } from "./defaults.ts";
+export { evaluateExpression } from "./evaluate.ts";
+export { describeReferences } from "./notes.ts";
+export { findCalls, findReferences } from "./references.ts";
+export type { Evaluated, Scope } from "./scope.ts";
+export { readTypeConstraint } from "./type-constraints.ts";

@@ -1,0 +1,111 @@
+import { didYouMean } from "@terrace/diagnostics";
+import {
+  type CallContext,
+  callFunction,
+  type FunctionDefinition,
+  FunctionError,
+  findFunction,
+  functionNames,
+} from "@terrace/functions";
+import type { CallExpression } from "@terrace/parser";
+import { deepSize, Value } from "@terrace/values";
+import { argumentAt, checkCount, parameterName, spreadArguments } from "./arguments.ts";
+import { prepare } from "./prepare.ts";
+import { refusalInTemplate, renderTemplate } from "./render-template.ts";
+import type { Prepared, Run } from "./run.ts";
+import type { Scope } from "./scope.ts";
+import { specialForm } from "./special-forms.ts";
+
+/** From this many values in an argument, a call's result is kept in case the next call is the same. */
+const WORTH_REMEMBERING = 32;
+
+export function prepareCall(node: CallExpression): Prepared {
+  const name = node.name.startsWith("core::") ? node.name.slice("core::".length) : node.name;
+  const prepared = node.args.map(prepare);
+  const special = specialForm(name);
+  const builtIn = special ? undefined : findFunction(node.name);
+  // Each of n instances often calls keys or toset on the same n values. Of those that take collections, only this reads files.
+  const remembers = name !== "templatefile";
+  let last: { readonly args: readonly Value[]; readonly result: Value } | undefined;
+
+  return (run) => {
+    const { scope } = run;
+    if (!scope)
+      return run.fail(
+        "Function calls not allowed",
+        "Only a constant can be used here, so no function can be called.",
+        node,
+      );
+    const refusal = run.renderer && refusalInTemplate(run.renderer, name);
+    if (refusal) return run.fail("Error in function call", refusal, node.nameRange);
+    const definition = scope.findFunction?.(node.name) ?? builtIn;
+    if (!definition && !special) return unknownFunction(run, node);
+    const spread = spreadArguments(run, node, prepared);
+    if (!spread || !definition) return (spread && special?.(run, node, spread)) ?? Value.unknown();
+    const { params, variadic } = definition;
+    if (spread.length !== params.length) {
+      const names = params.map((parameter) => parameter.name);
+      if (!checkCount(run, node, names, variadic !== undefined, spread.length)) return Value.unknown();
+    }
+    const start = run.problems.length;
+    const args = spread.map((argument) => argument(run));
+    if (run.problems.length > start) return Value.unknown();
+    if (
+      definition === builtIn &&
+      last?.args.length === args.length &&
+      last.args.every((value, at) => value === args[at])
+    )
+      return last.result;
+    try {
+      const result = callFunction(definition, args, callContextOf(run, scope));
+      if (definition === builtIn && remembers && args.some((value) => deepSize(value) >= WORTH_REMEMBERING))
+        last = { args, result };
+      return result;
+    } catch (thrown) {
+      return callFailed(run, node, definition, thrown);
+    }
+  };
+}
+
+function callContextOf(run: Run, scope: Scope): CallContext {
+  run.callContext ??= {
+    ...scope.context,
+    renderTemplate: (text, filename, variables) =>
+      renderTemplate(scope, "templatefile", { name: filename, text }, variables),
+  };
+  return run.callContext;
+}
+
+function callFailed(run: Run, node: CallExpression, definition: FunctionDefinition, thrown: unknown): Value {
+  if (!(thrown instanceof FunctionError)) throw thrown;
+  const { argument } = thrown;
+  return reportFunctionError(run, node, thrown, argument === undefined ? "" : parameterName(definition, argument));
+}
+
+/** Reports a function's failure at the argument that caused it, or else at its name. */
+export function reportFunctionError(run: Run, node: CallExpression, cause: FunctionError, parameter: string): Value {
+  const reason = (secret: boolean) =>
+    secret ? "the reason is hidden, since it could show a sensitive value" : cause.message.replace(/\.$/, "");
+  if (cause.argument === undefined)
+    return run.fail(
+      "Error in function call",
+      (secret) => `${node.name} failed: ${reason(secret)}.`,
+      node.nameRange,
+      node,
+    );
+  const place = argumentAt(node, cause.argument);
+  const detail = (secret: boolean) => `${node.name} cannot use this as its "${parameter}" argument: ${reason(secret)}.`;
+  return run.fail("Invalid function argument", detail, place, place);
+}
+
+function unknownFunction(run: Run, { name, nameRange }: CallExpression): Value {
+  if (!name.startsWith("provider::")) {
+    return run.fail(
+      "Call to unknown function",
+      () => `There is no function "${name}".${didYouMean(name, functionNames())}`,
+      nameRange,
+    );
+  }
+  const detail = `There is no function "${name}". Check its name, and that this module lists the provider in required_providers.`;
+  return run.fail("Unknown provider function", detail, nameRange);
+}

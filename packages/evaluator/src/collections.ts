@@ -1,0 +1,64 @@
+import { type Expression, type ObjectExpression, staticKey, type TupleExpression } from "@terrace/parser";
+import { mark, Type, Value } from "@terrace/values";
+import { aTypeOf, coerce } from "./coercion.ts";
+import { prepare } from "./prepare.ts";
+import type { Prepared, Run } from "./run.ts";
+
+function isConstant(node: Expression): boolean {
+  return node.kind === "literal" || node.kind === "number";
+}
+
+/** Gives the same value each time, so that what is cached for it is found again. */
+function remembered(evaluate: Prepared): Prepared {
+  let known: Value | undefined;
+  return (run) => {
+    if (known) return known;
+    const start = run.problems.length;
+    const value = evaluate(run);
+    if (run.problems.length === start) known = value;
+    return value;
+  };
+}
+
+export function prepareTuple(node: TupleExpression): Prepared {
+  const items = node.items.map(prepare);
+  const evaluate: Prepared = (run) => Value.tuple(items.map((item) => item(run)));
+  return node.items.every(isConstant) ? remembered(evaluate) : evaluate;
+}
+
+/** A key as a string, known or not; undefined after an error. */
+export function keyFrom(run: Run, given: Value, node: Expression, summary: string): Value | undefined {
+  const key = coerce(given, Type.string);
+  if (key && key.kind !== "null") return key;
+  run.fail(summary, () => `A key must be a string, but this is ${key ? "null" : aTypeOf(given)}.`, node, node);
+  return undefined;
+}
+
+function prepareKey(node: Expression): Prepared {
+  if (node.kind !== "reference" || node.steps.some((step) => staticKey(step) === undefined)) return prepare(node);
+  const detail =
+    "To use this reference's value as the key, put it in parentheses. To use the text itself, put it in quotes.";
+  return (run) => run.fail("Ambiguous attribute key", detail, node);
+}
+
+/** One unknown key makes the whole object unknown. The keys' marks rise to the object. */
+export function prepareObject(node: ObjectExpression): Prepared {
+  const items = node.items.map(({ key, value }) => ({ place: key, key: prepareKey(key), value: prepare(value) }));
+  const evaluate: Prepared = (run) => {
+    const entries = new Map<string, Value>();
+    let known = true;
+    let marks = 0;
+    for (const item of items) {
+      const given = item.key(run);
+      const value = item.value(run);
+      const key = keyFrom(run, given, item.place, given.kind === "null" ? "Null value as key" : "Incorrect key type");
+      marks |= given.marks;
+      if (key?.kind !== "string") known = false;
+      else if (item.place.kind === "jsonString" && entries.has(key.value)) {
+        run.fail("Duplicate object attribute", "This object already has an attribute of this name.", item.place);
+      } else entries.set(key.value, value);
+    }
+    return mark(known ? Value.object(entries) : Value.unknown(), marks);
+  };
+  return node.items.every(({ key, value }) => isConstant(key) && isConstant(value)) ? remembered(evaluate) : evaluate;
+}

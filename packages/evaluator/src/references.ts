@@ -1,0 +1,43 @@
+import { type CallExpression, childrenOf, type Expression, type ReferenceExpression } from "@terrace/parser";
+
+/** The loop variables that are in force, innermost first. */
+interface Names {
+  readonly name: string | undefined;
+  readonly outer: Names | undefined;
+}
+
+function isBound(names: Names | undefined, name: string): boolean {
+  for (let level = names; level; level = level.outer) if (level.name === name) return true;
+  return false;
+}
+
+/** Visits every node, parents first and in the order written, without recursion. */
+function walk(root: Expression, visit: (node: Expression, names: Names | undefined) => void): void {
+  const pending: [Expression, Names | undefined][] = [[root, undefined]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [node, names] = next;
+    visit(node, names);
+    const loop = node.kind === "for" || node.kind === "templateFor" ? node : undefined;
+    const inner = loop ? { name: loop.valueName, outer: { name: loop.keyName, outer: names } } : names;
+    for (const child of childrenOf(node).reverse()) pending.push([child, child === loop?.collection ? names : inner]);
+  }
+}
+
+/** The references in an expression, in the order written, except those to its own loop variables. */
+export function findReferences(expression: Expression): ReferenceExpression[] {
+  const found: ReferenceExpression[] = [];
+  if (expression.kind === "literal" || expression.kind === "number") return found;
+  walk(expression, (node, names) => {
+    if (node.kind === "reference" && !isBound(names, node.name)) found.push(node);
+  });
+  return found;
+}
+
+/** The function calls in an expression, in the order written. */
+export function findCalls(expression: Expression): CallExpression[] {
+  const found: CallExpression[] = [];
+  walk(expression, (node) => {
+    if (node.kind === "call") found.push(node);
+  });
+  return found;
+}

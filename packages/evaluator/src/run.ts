@@ -1,0 +1,80 @@
+import type { Diagnostic, Range } from "@terrace/diagnostics";
+import type { CallContext } from "@terrace/functions";
+import type { Expression } from "@terrace/parser";
+import { formatPath, Value, ValueError } from "@terrace/values";
+import type { Scope } from "./scope.ts";
+
+/** An expression made ready to evaluate. After a failure it gives an unknown, of the right type where that is certain. */
+export type Prepared = (run: Run) => Value;
+
+/** A loop variable or a dynamic block's iterator, and those around it. */
+export interface Binding {
+  readonly name: string;
+  readonly value: Value;
+  readonly outer: Binding | undefined;
+  /** Loop variables don't inherit their collection's marks, so this remembers that messages must not show them. */
+  readonly secret: boolean;
+}
+
+/** Builds a message. When `secret`, even unmarked values must stay out of it. */
+export type Detail = string | ((secret: boolean) => string);
+
+/** An error whose message is not built yet, since `try` or a conditional may drop it. */
+export interface Problem {
+  readonly summary: string;
+  readonly detail: Detail;
+  readonly range: Range;
+  /** The expression whose references explain the problem. */
+  readonly subject: Expression | undefined;
+  readonly bindings: Binding | undefined;
+}
+
+/** The state of one evaluation. */
+export class Run {
+  /** Absent when only constants are allowed. */
+  readonly scope: Scope | undefined;
+  /** The function that is rendering a template, if this is that template's evaluation. */
+  readonly renderer: "templatefile" | "templatestring" | undefined;
+  readonly problems: (Problem | Diagnostic)[] = [];
+  bindings: Binding | undefined = undefined;
+  callContext: CallContext | undefined = undefined;
+
+  constructor(scope: Scope | undefined, renderer?: Run["renderer"]) {
+    this.scope = scope;
+    this.renderer = renderer;
+  }
+
+  /** Records an error, and gives an unknown to go on with. */
+  fail(summary: string, detail: Detail, range: Range, subject?: Expression): Value {
+    this.problems.push({ summary, detail, range, subject, bindings: this.bindings });
+    return Value.unknown();
+  }
+
+  /** Forgets the problems from one count up to another. */
+  discard(from: number, to = this.problems.length): void {
+    if (to > from) this.problems.splice(from, to - from);
+  }
+}
+
+export const bind = (outer: Binding | undefined, name: string, value: Value, secret: boolean): Binding => ({
+  name,
+  value,
+  outer,
+  secret: secret || outer?.secret === true,
+});
+
+export function findBinding(bindings: Binding | undefined, name: string): Binding | undefined {
+  let binding = bindings;
+  while (binding && binding.name !== name) binding = binding.outer;
+  return binding;
+}
+
+/** Throws on whatever is not a `ValueError`. */
+export function asValueError(thrown: unknown): ValueError {
+  if (thrown instanceof ValueError) return thrown;
+  throw thrown;
+}
+
+/** Why a value was unfit, and where in it. The path is left out when its keys may be secret. */
+export const reasonOf = ({ message, path }: ValueError, secret: boolean): string =>
+  path.length === 0 || secret ? message : `at ${formatPath(path)}, ${message}`;
