@@ -1,0 +1,84 @@
+import type { Range } from "@terrace/diagnostics";
+
+/** Why one node waits for another. */
+export interface Link {
+  /** Reads between the two names: "refers to", "is inside". */
+  readonly reason: string;
+  readonly range?: Range | undefined;
+  /** Wanted for order but not needed for a value, so it gives way where it would close a cycle. */
+  readonly soft?: boolean | undefined;
+  /** Waits for the other node to end, whether or not it succeeds. */
+  readonly tolerant?: boolean | undefined;
+}
+
+/** `from` waits for `to`. */
+export interface Edge<N> extends Link {
+  readonly from: N;
+  readonly to: N;
+}
+
+interface Neighbours<N> {
+  out: Edge<N>[];
+  in: Edge<N>[];
+}
+
+/** A directed graph over any nodes, which keep the order in which they were added. */
+export class Graph<N> {
+  readonly #neighbours = new Map<N, Neighbours<N>>();
+
+  get nodes(): IterableIterator<N> {
+    return this.#neighbours.keys();
+  }
+
+  has(node: N): boolean {
+    return this.#neighbours.has(node);
+  }
+
+  add(node: N): void {
+    this.#entry(node);
+  }
+
+  /** Makes `from` wait for `to`, adding either if it is new. */
+  link(from: N, to: N, { reason, range, soft, tolerant }: Link): void {
+    const edge: Edge<N> = { from, to, reason, range, soft, tolerant };
+    this.#entry(from).out.push(edge);
+    this.#entry(to).in.push(edge);
+  }
+
+  /** What the node waits for. */
+  edgesFrom(node: N): readonly Edge<N>[] {
+    return this.#neighbours.get(node)?.out ?? [];
+  }
+
+  /** What waits for the node. */
+  edgesTo(node: N): readonly Edge<N>[] {
+    return this.#neighbours.get(node)?.in ?? [];
+  }
+
+  removeEdges(edges: ReadonlySet<Edge<N>>): void {
+    for (const node of new Set([...edges].flatMap((edge) => [edge.from, edge.to]))) {
+      const entry = this.#entry(node);
+      entry.out = entry.out.filter((edge) => !edges.has(edge));
+      entry.in = entry.in.filter((edge) => !edges.has(edge));
+    }
+  }
+
+  /** A copy with only the given nodes and the edges between them. */
+  subgraph(keep: (node: N) => boolean): Graph<N> {
+    const copy = new Graph<N>();
+    for (const node of this.nodes) if (keep(node)) copy.add(node);
+    for (const node of copy.nodes) {
+      for (const edge of this.edgesFrom(node)) if (copy.has(edge.to)) copy.link(node, edge.to, edge);
+    }
+    return copy;
+  }
+
+  #entry(node: N): Neighbours<N> {
+    let entry = this.#neighbours.get(node);
+    if (!entry) {
+      entry = { out: [], in: [] };
+      this.#neighbours.set(node, entry);
+    }
+    return entry;
+  }
+}
