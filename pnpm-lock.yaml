@@ -218,6 +218,9 @@ importers:
       bcryptjs:
         specifier: ^3.0.3
         version: 3.0.3
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       re2js:
         specifier: ^2.10.0
         version: 2.10.0

@@ -47,8 +47,19 @@ export interface FunctionDefinition {
   run(args: Value[], context: CallContext, returnType: Type): Value;
 }
 
+/** One value for each parameter, and then the variadic ones. */
+type Arguments<Params extends readonly Parameter[]> = [...{ -readonly [I in keyof Params]: Value }, ...Value[]];
+
+interface ValuesDefinition<Params extends readonly Parameter[]> extends Omit<FunctionDefinition, "returns" | "run"> {
+  readonly params: Params;
+  readonly returns: Type | ((args: Arguments<Params>) => Type);
+  run(args: Arguments<Params>, context: CallContext, returnType: Type): Value;
+}
+
 /** Defines a function that takes and returns `Value`s. */
-export function defineOnValues(definition: FunctionDefinition): FunctionDefinition {
-  const { summary, params, variadic, returns, neverNull, run } = definition;
+export function defineOnValues<const Params extends readonly Parameter[]>(
+  definition: ValuesDefinition<Params>,
+): FunctionDefinition {
+  const { summary, params, variadic, returns, neverNull, run } = definition as unknown as FunctionDefinition;
   return { summary, params, variadic, returns, neverNull, run };
 }

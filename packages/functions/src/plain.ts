@@ -119,3 +119,12 @@ export function define<Args extends unknown[], Rest, Result>(
     },
   });
 }
+
+/** Defines a function from one string to another. */
+export function defineOnText(
+  summary: string,
+  run: (text: string, context: CallContext) => string,
+  name = "str",
+): FunctionDefinition {
+  return define({ summary, params: [{ name, type: Plain.string }], returns: Plain.string, run });
+}

@@ -8,17 +8,24 @@ const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 
-/** Reads JSON without losing digits or the order of keys. Throws `ValueError` with the line and column at fault. */
-export function parseJson(text: string): Json {
-  return new JsonReader(text).document();
+type RepeatHandler = (earlier: Json, later: Json) => void;
+
+/**
+ * Reads JSON without losing digits or the order of keys. Throws `ValueError` with the line and column at fault.
+ * Of a repeated key the last value wins, unless `onRepeat` throws.
+ */
+export function parseJson(text: string, onRepeat?: RepeatHandler): Json {
+  return new JsonReader(text, onRepeat).document();
 }
 
 class JsonReader {
   private readonly text: string;
+  private readonly onRepeat: RepeatHandler | undefined;
   private at = 0;
 
-  constructor(text: string) {
+  constructor(text: string, onRepeat: RepeatHandler | undefined) {
     this.text = text;
+    this.onRepeat = onRepeat;
   }
 
   document(): Json {
@@ -123,7 +130,9 @@ class JsonReader {
       if (this.peek() !== '"') throw this.expected("a quoted key");
       const key = this.string();
       if (!this.take(":")) throw this.expected('":"');
-      entries.set(key, this.value(depth));
+      const json = this.value(depth);
+      if (this.onRepeat && entries.has(key)) this.onRepeat(entries.get(key) as Json, json);
+      entries.set(key, json);
     } while (this.take(","));
     if (!this.take("}")) throw this.expected('"," or "}"');
     return entries;

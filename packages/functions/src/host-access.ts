@@ -1,0 +1,34 @@
+import { messageOf } from "@terrace/diagnostics";
+import type { CallContext, Host } from "./definition.ts";
+import { FunctionError, problem } from "./error.ts";
+import { cleanPath, joinPaths } from "./formats/paths.ts";
+
+/** Runs `use` on the host, and turns what the host throws into the error of a call. */
+export function withHost<T>({ host }: CallContext, use: (host: Host) => T): T {
+  if (!host) throw problem("this function needs the file system, which is not available here");
+  try {
+    return use(host);
+  } catch (error) {
+    if (error instanceof FunctionError) throw error;
+    throw new FunctionError(`the path cannot be read: ${messageOf(error)}`, 0, "the path cannot be read");
+  }
+}
+
+/** Replaces a leading `~` by the home directory. */
+export function expandHome(path: string, { host }: CallContext): string {
+  if (!path.startsWith("~")) return path;
+  if (!/^~(?:$|[/\\])/.test(path)) throw problem("only your own home directory can be written with ~", 0, path);
+  if (host?.home === undefined) throw problem("the home directory is not known", 0);
+  return joinPaths(host.home, path.slice(1));
+}
+
+/** The path to give the host for one that the user wrote. */
+export function hostPath(path: string, context: CallContext): string {
+  return cleanPath(expandHome(path, context));
+}
+
+export function readBytes(path: string, context: CallContext): Uint8Array {
+  const bytes = withHost(context, (host) => host.readFile(hostPath(path, context)));
+  if (!bytes) throw problem("the file must exist before the run starts, and there is none at this path", 0, path);
+  return bytes;
+}
