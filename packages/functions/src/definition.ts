@@ -3,6 +3,8 @@ import type { Type, Value } from "@terrace/values";
 /** The outside world, as functions see it. Paths are as the user wrote them, relative to `cwd`. */
 export interface Host {
   readonly cwd: string;
+  /** What `path.cwd` gives, when `-chdir` makes that differ from `cwd`. */
+  readonly originalCwd?: string | undefined;
   readonly home?: string | undefined;
   /** Undefined if there is no such file. Throws for any other failure. */
   readFile(path: string): Uint8Array | undefined;

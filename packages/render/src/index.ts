@@ -1,1 +1,7 @@
-export {};
+export type { Conceals, DiagnosticJson, DiagnosticOptions } from "./diagnostics/index.ts";
+export { diagnosticToJson, renderDiagnostics } from "./diagnostics/index.ts";
+export { renderPlan, summaryLine } from "./plan.ts";
+export { renderState } from "./state.ts";
+export type { Paint } from "./style.ts";
+export { coloured, plain, printable } from "./style.ts";
+export { renderOutputs, renderType, renderValue } from "./value.ts";

@@ -9,6 +9,72 @@ export type CommandTable = Readonly<Record<string, CommandEntry>>;
 
 /** A command's code is loaded only when it runs, which keeps the start quick. */
 export const commands: CommandTable = {
+  validate: {
+    summary: "Check the configuration for errors.",
+    load: async () => (await import("./validate.ts")).validate,
+  },
+  plan: {
+    summary: "Show what it would take to match the configuration.",
+    load: async () => (await import("./plan.ts")).plan,
+  },
+  apply: {
+    summary: "Create, change and destroy objects to match the configuration.",
+    load: async () => (await import("./apply.ts")).apply,
+  },
+  destroy: {
+    summary: "Destroy every object in the state.",
+    load: async () => (await import("./apply.ts")).destroy,
+  },
+  show: {
+    summary: "Show the state, or a saved plan or state file.",
+    load: async () => (await import("./show.ts")).show,
+  },
+  output: {
+    summary: "Show the root module's outputs.",
+    load: async () => (await import("./output.ts")).output,
+  },
+  console: {
+    summary: "Evaluate expressions against the configuration and the state.",
+    load: async () => (await import("./console.ts")).consoleCommand,
+  },
+  state: {
+    summary: "Look into the state.",
+    commands: {
+      list: {
+        summary: "List the resource instances in the state.",
+        load: async () => (await import("./state/list.ts")).list,
+      },
+      show: {
+        summary: "Show one resource instance.",
+        load: async () => (await import("./state/show.ts")).show,
+      },
+    },
+  },
+  workspace: {
+    summary: "Keep several states for one configuration.",
+    commands: {
+      list: {
+        summary: "List the workspaces.",
+        load: async () => (await import("./workspace.ts")).list,
+      },
+      show: {
+        summary: "Show the name of the current workspace.",
+        load: async () => (await import("./workspace.ts")).show,
+      },
+      new: {
+        summary: "Create a workspace and select it.",
+        load: async () => (await import("./workspace.ts")).create,
+      },
+      select: {
+        summary: "Select a workspace.",
+        load: async () => (await import("./workspace.ts")).select,
+      },
+      delete: {
+        summary: "Delete a workspace and its state.",
+        load: async () => (await import("./workspace.ts")).remove,
+      },
+    },
+  },
   version: {
     summary: "Show the versions of Terrace, the language and the providers.",
     load: async () => (await import("./version.ts")).version,
@@ -28,6 +94,7 @@ export const unsupportedCommands: readonly string[] = [
   "modules",
   "providers",
   "query",
+  "refresh",
   "stacks",
   "state identities",
   "state mv",

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { LANGUAGE_VERSION } from "@terrace/addrs";
 import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
@@ -5,12 +6,23 @@ import { TERRACE_VERSION } from "../version.ts";
 
 const GO_NAMES: Record<string, string> = { x64: "amd64", ia32: "386", win32: "windows", sunos: "solaris" };
 
+async function lockedVersions(): Promise<[string, string][]> {
+  if (!existsSync(".terraform.lock.hcl")) return [];
+  const { LOCK_FILE, readLockFile } = await import("@terrace/providers/node");
+  try {
+    return Array.from(readLockFile(LOCK_FILE), ([address, lock]) => [address, lock.version]);
+  } catch {
+    // The version is what one asks for when things are broken. Other commands report the lock file.
+    return [];
+  }
+}
+
 export const version = defineCommand({
   flags: { json: flag.switch("Print the versions as JSON.") },
 
   async run({ view }, flags) {
     const platform = [process.platform, process.arch].map((name) => GO_NAMES[name] ?? name).join("_");
-    const providers: [string, string][] = [];
+    const providers = await lockedVersions();
     if (flags.json) {
       const document = {
         terraform_version: LANGUAGE_VERSION,

@@ -19,7 +19,6 @@ import { failure, stopOnErrors } from "../failure.ts";
 import type { BackendChoice } from "../project/backend-record.ts";
 import type { Project } from "../project/configuration.ts";
 import { nodeHost } from "../project/host.ts";
-import type { Providers } from "../project/providers.ts";
 import { GivenVariables } from "../project/variables.ts";
 
 export function savePlan(
@@ -27,7 +26,7 @@ export function savePlan(
   plan: Plan,
   { tree, workspace }: Project,
   backend: BackendChoice | undefined,
-  providers: Providers["locked"],
+  providers: SavedPlan["providers"],
 ): void {
   const trees = modulesOf(tree);
   const files = new Map(trees.flatMap(({ module }) => module.files.map(({ name, text }) => [name, text] as const)));
@@ -110,7 +109,7 @@ export function checkNotStale({ priorState }: Plan, state: State): void {
   }
 }
 
-export function checkSameProviders({ providers }: SavedPlan, locked: Providers["locked"]): void {
+export function checkSameProviders({ providers }: SavedPlan, locked: SavedPlan["providers"]): void {
   for (const [address, planned] of providers) {
     const now = locked.get(address);
     if (!now) continue;

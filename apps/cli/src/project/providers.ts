@@ -1,18 +1,13 @@
 import { backendKind } from "@terrace/backends";
 import type { ModuleTree } from "@terrace/config";
 import { loadSchemas } from "@terrace/engine";
-import { builtInProvider, type ProviderPool, type ReadRemoteState } from "@terrace/providers";
+import { builtInProvider, type ReadRemoteState } from "@terrace/providers";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
 import { isMapping } from "@terrace/values";
 import type { Context } from "../command.ts";
 import { failure } from "../failure.ts";
-import { installedProviders } from "../installation/providers.ts";
-
-export interface Providers {
-  readonly pool: ProviderPool;
-  readonly locked: ReadonlyMap<string, { readonly version: string; readonly hashes: readonly string[] }>;
-}
+import { type InstalledProviders, installedProviders } from "../installation/providers.ts";
 
 const readRemoteState: ReadRemoteState = async (type, settings, workspace) => {
   const kind = backendKind(type);
@@ -27,7 +22,7 @@ const readRemoteState: ReadRemoteState = async (type, settings, workspace) => {
 export async function withProviders<T>(
   { dataDirectory, interrupts }: Context,
   needs: { readonly tree?: ModuleTree | undefined; readonly state?: State | undefined },
-  work: (providers: Providers) => Promise<T>,
+  work: (providers: InstalledProviders) => Promise<T>,
 ): Promise<T> {
   const builtIn = builtInProvider({ readRemoteState });
   const providers = await installedProviders({ dataDirectory, tree: needs.tree, state: needs.state, builtIn });

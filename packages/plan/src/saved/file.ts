@@ -1,0 +1,83 @@
+import { DiagnosticError, error } from "@terrace/diagnostics";
+import { decodeState, encodeState } from "@terrace/state";
+import type { Plan } from "../plan.ts";
+import { checksum } from "./checksum.ts";
+import { fromDocument, toDocument } from "./document.ts";
+
+/** A plan with all else that its apply needs, so that later edits in the working directory change nothing. */
+export interface SavedPlan {
+  readonly plan: Plan;
+  /** The text of every configuration file, by name. */
+  readonly files: ReadonlyMap<string, string>;
+  /** Where each module was, by its path, such as `a.b`. */
+  readonly modules: ReadonlyMap<string, { readonly directory: string; readonly version?: string | undefined }>;
+  readonly workspace: string;
+  /** The settings are JSON text. Absent if no backend is configured. */
+  readonly backend?: { readonly type: string; readonly settings: string } | undefined;
+  /** As the lock file had them, by address. */
+  readonly providers: ReadonlyMap<string, { readonly version: string; readonly hashes: readonly string[] }>;
+}
+
+const MAGIC = "terrace-plan ";
+const FORMAT_VERSION = 1;
+const ZIP_MAGIC = "PK\x03\x04";
+const LINE_FEED = 10;
+
+const startOf = (bytes: Uint8Array, length: number): string => String.fromCharCode(...bytes.subarray(0, length));
+const headerLine = (sum: string): string => `${MAGIC}${FORMAT_VERSION} ${sum}\n`;
+
+/** Whether a file is some program's plan, and so not a state. */
+export const isPlanFile = (bytes: Uint8Array): boolean =>
+  [MAGIC, ZIP_MAGIC].some((magic) => startOf(bytes, magic.length) === magic);
+
+/** Writes a line with the format's version and a checksum of the rest, a line of JSON, and the prior state. */
+export function encodePlan({ plan, files, modules, workspace, backend, providers }: SavedPlan): Uint8Array {
+  const body = JSON.stringify({
+    workspace,
+    backend,
+    providers: [...providers].map(([address, { version, hashes }]) => [address, { version, hashes }]),
+    modules: [...modules],
+    files: [...files],
+    document: toDocument(plan),
+  });
+  const encoder = new TextEncoder();
+  const blank = headerLine("00000000");
+  const bytes = encoder.encode(`${blank}${body}\n${encodeState(plan.priorState)}`);
+  bytes.set(encoder.encode(headerLine(checksum(bytes.subarray(blank.length)))));
+  return bytes;
+}
+
+/** Reads a saved plan. Throws a `DiagnosticError` if it is damaged, or of another program or version. */
+export function decodePlan(bytes: Uint8Array, filename: string): SavedPlan {
+  const refuse = (problem: string) =>
+    new DiagnosticError(
+      error("Failed to load the plan file", `${filename} ${problem}. Make a new one with "terrace plan -out".`),
+    );
+  const start = startOf(bytes, 64);
+  if (start.startsWith(ZIP_MAGIC))
+    throw refuse("looks like a plan of Terraform or OpenTofu, which Terrace cannot read");
+  if (!start.startsWith(MAGIC)) throw refuse("is not a saved plan");
+  const [header, version, sum] = /^\S+ (\d+) (\w+)\n/.exec(start) ?? [];
+  if (header && version !== String(FORMAT_VERSION)) {
+    throw refuse(`has format version ${version}, and this Terrace reads version ${FORMAT_VERSION}`);
+  }
+  if (!header || sum !== checksum(bytes.subarray(header.length))) throw refuse("is damaged or cut short");
+  try {
+    const decoder = new TextDecoder();
+    const end = bytes.indexOf(LINE_FEED, header.length);
+    const { workspace, backend, providers, modules, files, document } = JSON.parse(
+      decoder.decode(bytes.subarray(header.length, end)),
+    );
+    const plan = fromDocument(document, decodeState(decoder.decode(bytes.subarray(end)), filename));
+    return {
+      plan,
+      workspace,
+      backend,
+      providers: new Map(providers),
+      modules: new Map(modules),
+      files: new Map(files),
+    };
+  } catch {
+    throw refuse("does not hold a plan that Terrace can read");
+  }
+}

@@ -1,0 +1,35 @@
+import type { Resource } from "@terrace/addrs";
+import type { BlockSchema } from "@terrace/schema";
+import { deepMarks, markPaths, type Path, SENSITIVE, type Value, valueAt } from "@terrace/values";
+import { compare, present } from "./diff/compare.ts";
+import { forcingOf } from "./diff/diff.ts";
+import { printDiff } from "./diff/print.ts";
+import { type Paint, quote } from "./style.ts";
+
+export interface ResourceView {
+  readonly resource: Resource;
+  readonly schema: BlockSchema | undefined;
+  readonly before: Value;
+  readonly after: Value;
+  readonly replacePaths?: readonly Path[];
+  /** Shows what is unchanged too. */
+  readonly whole?: boolean;
+}
+
+/** `terraform_data` copies its input to its output and loses the marks on the way. */
+function withEchoesHidden({ resource, before, after }: ResourceView): Value[] {
+  const hasSecretInput = (side: Value): boolean => Boolean(deepMarks(valueAt(side, ["input"]) ?? side) & SENSITIVE);
+  const echoes = resource.type === "terraform_data" && (hasSecretInput(before) || hasSecretInput(after));
+  return echoes ? [before, after].map((side) => markPaths(side, [["output"]], SENSITIVE)) : [before, after];
+}
+
+/** `resource "type" "name" { … }`, from the middle of a line whose text starts after `margin`. */
+export function renderResource(view: ResourceView, margin: string, paint: Paint): string {
+  const { resource, schema, replacePaths = [], whole } = view;
+  const [before, after] = withEchoesHidden(view).map(present);
+  const body =
+    before || after
+      ? printDiff(compare(before, after, { objects: schema, forcing: forcingOf(replacePaths), whole }), margin, paint)
+      : "{}";
+  return `${resource.mode === "managed" ? "resource" : resource.mode} ${quote(resource.type)} ${quote(resource.name)} ${body}`;
+}
