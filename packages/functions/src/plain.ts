@@ -88,7 +88,7 @@ interface PlainDefinition<Args extends unknown[], Rest, Result> {
   /** The result differs from call to call, so it stays unknown until apply. */
   readonly impure?: boolean;
   /** After the parameters come the context, and the variadic arguments in one array. */
-  run(...args: NoInfer<[...Args, context: CallContext, rest: Rest[]]>): NoInfer<Result>;
+  readonly run: NoInfer<(...args: [...Args, context: CallContext, rest: Rest[]]) => Result>;
 }
 
 /** Defines a function on plain JavaScript values. An unknown anywhere in an argument makes the result unknown. */

@@ -71,10 +71,9 @@ export function divide(a: ExactNumber, b: ExactNumber): ExactNumber {
   return roundedQuotient(mantissaOf(a), mantissaOf(b), a.exponent - b.exponent, precision);
 }
 
-/** The remainder has the dividend's sign and precision. As in Terraform, `n % 0` is `n` and `n % ∞` is `n × ∞`. */
+/** The remainder has the dividend's sign and precision. As in Terraform, `n % 0` is `n`. */
 export function modulo(a: ExactNumber, b: ExactNumber): ExactNumber {
-  if (isInfinite(a)) throw new ValueError("infinity has no remainder");
-  if (isInfinite(b)) return multiply(a, b);
+  if (isInfinite(a) || isInfinite(b)) throw new ValueError("a division with infinity has no remainder");
   if (b.small === 0) return a;
   const { precision } = a;
   if (isSmall(a) && isSmall(b) && a.small !== 0) return smallNumber((a.small % b.small) + 0, precision);
