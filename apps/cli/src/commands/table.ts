@@ -9,6 +9,10 @@ export type CommandTable = Readonly<Record<string, CommandEntry>>;
 
 /** A command's code is loaded only when it runs, which keeps the start quick. */
 export const commands: CommandTable = {
+  init: {
+    summary: "Install modules and providers, and set up the backend.",
+    load: async () => (await import("./init.ts")).init,
+  },
   validate: {
     summary: "Check the configuration for errors.",
     load: async () => (await import("./validate.ts")).validate,
@@ -36,6 +40,10 @@ export const commands: CommandTable = {
   console: {
     summary: "Evaluate expressions against the configuration and the state.",
     load: async () => (await import("./console.ts")).consoleCommand,
+  },
+  get: {
+    summary: "Install the modules only.",
+    load: async () => (await import("./get.ts")).get,
   },
   state: {
     summary: "Look into the state.",
@@ -85,7 +93,6 @@ export const commands: CommandTable = {
 export const unsupportedCommands: readonly string[] = [
   "fmt",
   "force-unlock",
-  "get",
   "graph",
   "import",
   "login",

@@ -28,9 +28,11 @@ function decodeVariables(text: Value): FunctionResult {
   });
   const [problem] = problems;
   if (!problem) return { value: Value.object(entries) };
-  // The text may be a secret, and a diagnostic's detail may quote it.
+  // The text may be a secret, and a diagnostic may quote it.
   const line = problem.range && positionAt(problem.range.file, problem.range.start).line;
-  return refuse(`it is not a valid variables file: ${problem.summary}${line ? ` on line ${line}` : ""}`);
+  return refuse(
+    `it is not a valid variables file, with only names and constant values${line ? ` (see line ${line})` : ""}`,
+  );
 }
 
 const signature = (summary: string, name: string, type: Type, returns: Type): FunctionSchema => ({

@@ -1,0 +1,14 @@
+import { variableFlags } from "../arguments/common-flags.ts";
+import { flag } from "../arguments/flags.ts";
+import { defineCommand } from "../command.ts";
+import { installModules } from "../installation/install-modules.ts";
+
+export const get = defineCommand({
+  description: "This is the first part of init, and touches neither providers nor the backend.",
+  flags: { update: flag.switch("Install modules again, although those installed still fit."), ...variableFlags },
+
+  async run(context, flags) {
+    await installModules(context, { upgrade: flags.update });
+    return 0;
+  },
+});

@@ -1,0 +1,238 @@
+import { spawn } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { impliedType } from "@terrace/schema";
+import { decodeMsgpack, encodeMsgpack, identical, Type, Value } from "@terrace/values";
+import { buildSync } from "esbuild";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { hashPackage, pluginPool } from "../src/node/index.ts";
+import { encodeMessage, Message } from "../src/node/plugin/message.ts";
+import { put, putProvider, scratch } from "./folders.js";
+
+const ADDRESS = "example.com/test/fake";
+const SCRIPTED = `#!/bin/sh\nexec "${process.execPath}" "${import.meta.dirname}/fixtures/scripted-provider.mjs"\n`;
+
+const password = { 1: "password", 2: '"string"', 5: 1, 11: 1 };
+const thingSchema = {
+  1: 3,
+  2: {
+    2: [
+      { 1: "id", 2: '"string"', 6: 1 },
+      { 1: "login", 5: 1, 10: { 1: [password], 3: 2 } },
+    ],
+  },
+};
+const schemaReply = (capabilities) => ({
+  2: [{ 1: "fake_thing", 2: thingSchema }],
+  8: [{ 1: "fake_thing", 2: thingSchema }],
+  6: capabilities,
+});
+const login = Type.list(Type.object({ password: Type.string }));
+const thing = Value.object({ id: Value.string("a"), login: Value.null(login) });
+const wire = (value) => ({ 1: encodeMsgpack(value, value.type) });
+const absent = Value.null(thing.type);
+const creation = { prior: absent, planned: { value: thing }, config: thing };
+
+/** Installs a provider that answers with these replies, and gives a way to make pools of it. */
+function install(replies = {}, program = SCRIPTED) {
+  const dataDirectory = scratch();
+  const directory = putProvider(join(dataDirectory, "providers"), ADDRESS, "1.0.0", program);
+  const script = Object.entries({ GetProviderSchema: schemaReply({ 2: 1 }), ...replies }).map(([method, reply]) => [
+    method,
+    typeof reply === "string" ? reply : Buffer.from(encodeMessage(reply)).toString("base64"),
+  ]);
+  const FAKE_SCRIPT = put(join(dataDirectory, "script.json"), JSON.stringify(Object.fromEntries(script)));
+  const locks = new Map([[ADDRESS, { version: "1.0.0", hashes: [hashPackage(directory)] }]]);
+  const environment = { FAKE_SCRIPT, XDG_CACHE_HOME: dataDirectory, PATH: process.env.PATH };
+  const log = () => (existsSync(`${FAKE_SCRIPT}.log`) ? readFileSync(`${FAKE_SCRIPT}.log`, "utf8") : "");
+  return {
+    dataDirectory,
+    directory,
+    environment,
+    asked: (method) =>
+      log()
+        .split("\n")
+        .filter(Boolean)
+        .map((line) => JSON.parse(line))
+        .filter((entry) => entry.method === method),
+    pool(variables = {}, options = {}) {
+      const pool = pluginPool({ dataDirectory, locks, environment: { ...environment, ...variables }, ...options });
+      onTestFinished(() => pool.close());
+      return pool;
+    },
+  };
+}
+
+function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    // An orphan stays as a zombie where the first process of a container reaps none.
+    return !existsSync("/proc/self") || !/\) Z/.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}
+
+test("a protocol 6 schema has nested and write-only attributes, and is decoded once", async () => {
+  const schema = await install().pool().schema(ADDRESS);
+  const resource = schema.resource("managed", "fake_thing");
+  expect(resource.version).toBe(3);
+  expect(resource.block.attributes.get("login").nested.attributes.get("password").writeOnly).toBe(true);
+  expect(identical(Value.null(impliedType(resource.block)), absent)).toBe(true);
+  expect(schema.resource("managed", "fake_thing")).toBe(resource);
+  expect(schema.resource("data", "fake_thing")).toBeUndefined();
+});
+
+test("a plan carries values, private data, paths and diagnostics both ways", async () => {
+  const path = { 1: [{ 1: "login" }, { 3: 0 }, { 2: "key" }] };
+  const fake = install({
+    PlanResourceChange: { 1: wire(thing), 2: [path], 3: "new", 4: [{ 1: 2, 2: "Careful", 4: path }], 5: 1 },
+  });
+  const provider = await fake.pool().open(ADDRESS);
+  const planned = await provider.plan("fake_thing", {
+    prior: { value: absent, private: btoa("old") },
+    proposed: thing,
+    config: thing,
+  });
+  expect(identical(planned.value, thing)).toBe(true);
+  expect(planned).toMatchObject({ private: btoa("new"), legacy: true, requiresReplace: [["login", 0, "key"]] });
+  expect(planned.diagnostics).toEqual([
+    { severity: "warning", summary: "Careful", detail: "", path: ["login", 0, "key"] },
+  ]);
+  const request = new Message(Buffer.from(fake.asked("PlanResourceChange")[0].request, "base64"));
+  expect([request.text(1), request.text(5), request.message(7).flag(2)]).toEqual(["fake_thing", "old", true]);
+  expect(identical(decodeMsgpack(request.message(4).bytes(1), thing.type), thing)).toBe(true);
+});
+
+test("moves, renewals and values in JSON are read", async () => {
+  const provider = await install({
+    MoveResourceState: { 1: { 2: '{"id":"a"}' }, 3: "kept" },
+    RenewEphemeralResource: { 2: { 1: 100, 2: 5e8 } },
+  })
+    .pool()
+    .open(ADDRESS);
+  const moved = await provider.moveState("fake_thing", {
+    provider: ADDRESS,
+    type: "old",
+    attributes: "{}",
+    schemaVersion: 0,
+  });
+  expect([identical(moved.value, thing), moved.private]).toEqual([true, btoa("kept")]);
+  expect((await provider.renewEphemeral("fake_thing")).renewAt).toEqual(new Date(100_500));
+});
+
+test.each([
+  ["a crash", "crash", /Plugin did not respond.*test\/fake.*status 2.*panic: out of luck/s],
+  ["a value of the wrong type", { 1: wire(Value.string("hunter2")) }, /Invalid provider reply.*test\/fake/],
+  ["bytes that are no message", "/////w==", /Invalid provider reply.*test\/fake/],
+])("%s in an apply is an error that names the provider, and the result is lost", async (_, reply, expected) => {
+  const provider = await install({ ApplyResourceChange: reply }).pool().open(ADDRESS);
+  for (let attempt = 0; attempt < 2; attempt++) {
+    const { value, lost, diagnostics } = await provider.apply("fake_thing", creation);
+    const text = diagnostics.map(({ summary, detail }) => summary + detail).join();
+    expect([value.kind, lost]).toEqual(["null", true]);
+    expect(text).toMatch(expected);
+    expect(text).not.toContain("hunter2");
+  }
+});
+
+test("an error status, or a deferral that was not allowed, is a diagnostic", async () => {
+  const provider = await install({ ReadResource: { 4: { 1: 2 } } })
+    .pool()
+    .open(ADDRESS);
+  expect((await provider.configure(Value.object({}))).diagnostics[0].detail).toContain("no such méthod");
+  expect((await provider.read("fake_thing", { value: thing })).diagnostics[0].detail).toContain("defers");
+});
+
+test.each([
+  ["#!/bin/sh\necho sorry >&2; exit 3", /exited with status 3:\s+sorry/],
+  ["#!/bin/sh\necho hello; exec sleep 60", /"hello" in place of a handshake/],
+  ["#!/bin/sh\necho '1|4|unix|/none|grpc|'; exec sleep 60", /protocol "4"/],
+  ['#!/bin/sh\necho "1|5|unix|$PLUGIN_UNIX_SOCKET_DIR/none|grpc|"; exec sleep 60', /did not accept a connection/],
+  ["#!/bin/sh\necho '1|5|tcp|127.0.0.1:1|grpc|'; exec sleep 60", /cannot secure its connection/],
+  ["#!/no/such/interpreter\n", /could not be run/],
+])("the program %j fails to start", async (program, expected) => {
+  const start = install({}, program).pool().open(ADDRESS);
+  await expect(start).rejects.toThrow(/Failed to start provider.*test\/fake/);
+  await expect(start).rejects.toThrow(expected);
+});
+
+test("a provider that hangs at its start is given up on", async () => {
+  const pool = install({}, "#!/bin/sh\nexec sleep 60").pool({}, { startTimeoutMs: 50 });
+  await expect(pool.schema(ADDRESS)).rejects.toThrow("no handshake within");
+});
+
+test("a changed package is not run", async () => {
+  const fake = install();
+  put(join(fake.directory, "extra"), "");
+  await expect(fake.pool().open(ADDRESS)).rejects.toThrow("matches none of the checksums");
+  await expect(fake.pool().schema("example.com/test/other")).rejects.toThrow("Required plugins are not installed");
+  expect(fake.asked("start")).toEqual([]);
+});
+
+test("the first configuration takes the shared process, and closing ends all", async () => {
+  const fake = install({ GetProviderSchema: schemaReply({}) });
+  const pool = fake.pool();
+  const [shared, first, second] = await Promise.all([pool.shared(ADDRESS), pool.open(ADDRESS), pool.open(ADDRESS)]);
+  expect([first === shared, second === shared]).toEqual([true, false]);
+  // This provider does not say that the call is optional.
+  expect(fake.asked("GetProviderSchema")).toHaveLength(2);
+  const started = fake.asked("start");
+  expect(started.map(({ socket, logLevel }) => [statSync(dirname(socket)).mode & 0o777, logLevel])).toEqual([
+    [0o700, "off"],
+    [0o700, "off"],
+  ]);
+  await pool.close();
+  expect(started.filter(({ pid, socket }) => isRunning(pid) || existsSync(dirname(socket)))).toEqual([]);
+  expect(await pool.open(ADDRESS)).not.toBe(shared);
+});
+
+test("stopping ends calls in flight, and a provider that ignores its shutdown is killed", async () => {
+  const fake = install({ ApplyResourceChange: "wait", Shutdown: "wait" });
+  const pool = fake.pool({ TF_LOG: "debug" });
+  const applying = (await pool.open(ADDRESS)).apply("fake_thing", creation);
+  await pool.stop();
+  expect((await applying).lost).toBeUndefined();
+  await pool.close();
+  expect(fake.asked("start").map(({ pid, logLevel }) => [isRunning(pid), logLevel])).toEqual([[false, "debug"]]);
+});
+
+test("a cached schema needs no process, unless the cache is off or damaged", async () => {
+  const fake = install();
+  const startsAfterSchema = async (variables) => {
+    expect((await fake.pool(variables).schema(ADDRESS)).resourceTypes("managed")).toEqual(["fake_thing"]);
+    return fake.asked("start").length;
+  };
+  expect([
+    await startsAfterSchema(),
+    await startsAfterSchema(),
+    await startsAfterSchema({ TERRACE_CACHE: "off" }),
+  ]).toEqual([1, 1, 2]);
+  const cache = join(fake.dataDirectory, "terrace/schemas-v1");
+  const entry = join(cache, readdirSync(cache)[0]);
+  writeFileSync(entry, readFileSync(entry, "latin1").replace("fake_thing", "fake_think"), "latin1");
+  expect([await startsAfterSchema(), await startsAfterSchema()]).toEqual([3, 3]);
+});
+
+test.each(["is killed", "forgets to close"])("no provider outlives a program that %s", async (fate) => {
+  const fake = install();
+  const locks = JSON.stringify([[ADDRESS, { version: "1.0.0", hashes: [] }]]);
+  const contents = `require("../src/node/index.ts").pluginPool({ dataDirectory: ".", locks: new Map(${locks}) })
+    .open("${ADDRESS}").then(() => ${fate === "is killed"} && process.kill(process.pid, "SIGKILL"));`;
+  const outfile = join(fake.dataDirectory, "program.cjs");
+  buildSync({
+    stdin: { contents, resolveDir: import.meta.dirname },
+    outfile,
+    bundle: true,
+    platform: "node",
+    conditions: ["terrace-source"],
+  });
+  const program = spawn(process.execPath, [outfile], {
+    cwd: fake.dataDirectory,
+    env: fake.environment,
+    stdio: "inherit",
+  });
+  await new Promise((resolve) => program.on("exit", resolve));
+  const [{ pid, socket }] = fake.asked("start");
+  await vi.waitFor(() => expect([isRunning(pid), existsSync(dirname(socket))]).toEqual([false, false]), 20_000);
+});
