@@ -1,1 +1,36 @@
-export {};
+export { impliedLocalName } from "./blocks/meta-arguments.ts";
+export { checkRootOutputs } from "./blocks/output.ts";
+export { providerAddressOf } from "./blocks/required-providers.ts";
+export { isConfigurationFile, selectFiles } from "./files.ts";
+export type { GivenValue, InputValue } from "./inputs.ts";
+export { readInputs, readVariablesFile, variableValue } from "./inputs.ts";
+export type {
+  Check,
+  Condition,
+  Import,
+  Local,
+  Module,
+  ModuleCall,
+  ModuleTree,
+  Moved,
+  Output,
+  PassedProvider,
+  ProviderBlock,
+  ProviderRef,
+  Provisioner,
+  Removed,
+  Repetition,
+  RequiredProvider,
+  ResourceBlock,
+  Variable,
+} from "./model.ts";
+export { loadModule } from "./module.ts";
+export type { LoadOptions } from "./tree/load.ts";
+export { loadConfiguration } from "./tree/load.ts";
+export type { ModuleLoader, ModuleLocation, ModuleRequest } from "./tree/loader.ts";
+export { loaderFromFiles } from "./tree/loader.ts";
+export type { ProviderConstraint, ResolvedProvider } from "./tree/providers.ts";
+export { providerRequirements, resolveProvider } from "./tree/providers.ts";
+export type { StaticOptions } from "./tree/static-evaluation.ts";
+export { staticScope } from "./tree/static-evaluation.ts";
+export { modulesOf } from "./tree/walk.ts";

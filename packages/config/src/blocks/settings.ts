@@ -1,0 +1,93 @@
+import { LANGUAGE_VERSION, parseConstraints, parseVersion, satisfies } from "@terrace/addrs";
+import { type Diagnostic, error, type Range, textOf } from "@terrace/diagnostics";
+import { type Attribute, type Block, type Body, type BodyShape, readBody, splitBody } from "@terrace/parser";
+import type { RequiredProvider, Settings } from "../model.ts";
+import { attempt, collect, duplicate, notSupported } from "../report.ts";
+import { onlyBlock } from "./declaration.ts";
+import { checkLocalName } from "./meta-arguments.ts";
+import { readRequiredProviders } from "./required-providers.ts";
+import { constantString, keywordOf, staticList } from "./static-values.ts";
+
+const SHAPE: BodyShape = {
+  attributes: ["required_version", "experiments", "language"],
+  blocks: {
+    required_providers: [],
+    backend: ["type"],
+    provider_meta: ["provider"],
+    cloud: [],
+    encryption: [],
+    state_store: ["type"],
+  },
+};
+const VERSION_ONLY: BodyShape = { attributes: ["required_version"] };
+const UNSUPPORTED = ["cloud", "encryption", "state_store"];
+
+/** A module's `terraform` blocks: those of its ordinary files together, then those of each override file. */
+export type SettingsLayers = readonly (readonly Block[])[];
+
+/** The `required_version` constraints that this version of the language doesn't meet. Malformed ones go to `problems`. */
+export function unmetVersions(layers: SettingsLayers, problems: Diagnostic[]): Diagnostic[] {
+  const written = layers.map((blocks) =>
+    blocks.flatMap(({ body }) => [...splitBody(body, VERSION_ONLY).attributes.values()]),
+  );
+  const version = parseVersion(LANGUAGE_VERSION);
+  return (written.findLast((attributes) => attributes.length > 0) ?? []).flatMap((attribute) => {
+    const { expression } = attribute;
+    if (expression.kind === "invalid" || (expression.kind === "literal" && expression.value === null)) return [];
+    const text = constantString(attribute, problems);
+    const constraints = text !== undefined && attempt(() => parseConstraints(text, "core"), expression, problems);
+    if (!constraints || !version || satisfies(version, constraints)) return [];
+    const detail = `This module asks for version ${text}, and Terrace implements version ${LANGUAGE_VERSION} of the language.`;
+    return error("Unsupported Terraform Core version", detail, attribute);
+  });
+}
+
+export function readSettings(layers: SettingsLayers, problems: Diagnostic[]): Settings {
+  const requiredProviders = new Map<string, RequiredProvider>();
+  const providerMeta = new Map<string, { body: Body; range: Range }>();
+  let backend: Settings["backend"];
+  for (const layer of layers) {
+    const blocks = layer.flatMap(({ body }) => {
+      const content = collect(readBody(body, SHAPE), problems);
+      checkLanguage(content.attributes, problems);
+      return content.blocks;
+    });
+    const required = onlyBlock(blocks, "required_providers", problems);
+    for (const entry of required ? readRequiredProviders(required, problems) : [])
+      requiredProviders.set(entry.name, entry);
+    const storage = onlyBlock(blocks, "backend", problems);
+    if (storage) backend = { type: storage.labels[0] ?? "", body: storage.body, range: storage.header };
+    for (const [name, meta] of readProviderMeta(blocks, problems)) providerMeta.set(name, meta);
+    for (const { type, header } of blocks)
+      if (UNSUPPORTED.includes(type)) problems.push(notSupported(`the ${type} block`, header));
+  }
+  return { requiredProviders, providerMeta, backend };
+}
+
+function checkLanguage(attributes: ReadonlyMap<string, Attribute>, problems: Diagnostic[]): void {
+  for (const item of staticList(attributes.get("experiments"), problems))
+    problems.push(notSupported(`language experiments, such as ${textOf(item)}`, item));
+  const edition = attributes.get("language")?.expression;
+  if (edition && keywordOf(edition, problems) !== "TF2021")
+    problems.push(error("Unsupported language edition", "The only edition is TF2021.", edition));
+}
+
+function readProviderMeta(blocks: readonly Block[], problems: Diagnostic[]): Settings["providerMeta"] {
+  const metas = new Map<string, { body: Body; range: Range }>();
+  for (const {
+    type,
+    labels: [name = ""],
+    header,
+    body,
+  } of blocks) {
+    if (type !== "provider_meta") continue;
+    checkLocalName(name, header, problems);
+    const first = metas.get(name);
+    if (first)
+      problems.push(
+        duplicate("Duplicate provider_meta block", `A provider_meta block for "${name}"`, first.range, header),
+      );
+    else metas.set(name, { body, range: header });
+  }
+  return metas;
+}

@@ -1,0 +1,214 @@
+import type { ModulePath, ModuleSource, ProviderAddress, Resource, Target } from "@terrace/addrs";
+import type { Range, SourceFile } from "@terrace/diagnostics";
+import type { TypeConstraint } from "@terrace/evaluator";
+import type { Attribute, Body, Expression, ReferenceExpression } from "@terrace/parser";
+import type { Path, Value } from "@terrace/values";
+
+// The `range` of a block is its header.
+
+/** A `validation`, `precondition`, `postcondition` or `assert` block. */
+export interface Condition {
+  readonly condition: Expression;
+  readonly message: Expression;
+  readonly range: Range;
+}
+
+/** What decides how many instances a block has. */
+export interface Repetition {
+  readonly kind: "count" | "for_each" | "enabled";
+  readonly expression: Expression;
+}
+
+/** A `variable` block. */
+export interface Variable {
+  readonly name: string;
+  readonly range: Range;
+  readonly constraint: TypeConstraint;
+  readonly typeDeclared: boolean;
+  /** Already converted to the type, and unmarked. Absent if the variable is required. */
+  readonly default?: Value | undefined;
+  readonly description?: string | undefined;
+  readonly sensitive: boolean;
+  readonly ephemeral: boolean;
+  readonly nullable: boolean;
+  readonly const: boolean;
+  readonly deprecated?: string | undefined;
+  readonly validations: readonly Condition[];
+}
+
+/** One argument of a `locals` block. */
+export interface Local {
+  readonly name: string;
+  readonly range: Range;
+  readonly expression: Expression;
+}
+
+/** An `output` block. */
+export interface Output {
+  readonly name: string;
+  readonly range: Range;
+  readonly expression: Expression;
+  readonly constraint?: TypeConstraint | undefined;
+  readonly description?: string | undefined;
+  readonly sensitive: boolean;
+  readonly ephemeral: boolean;
+  readonly deprecated?: string | undefined;
+  readonly dependsOn: readonly ReferenceExpression[];
+  readonly preconditions: readonly Condition[];
+}
+
+/** `aws`, `aws.east` or `aws.region[key]`, where `name` is local to the module. */
+export interface ProviderRef {
+  readonly name: string;
+  readonly alias?: string | undefined;
+  readonly key?: Expression | undefined;
+  readonly range: Range;
+}
+
+/** A `provisioner` block. Its body is without `when` and `on_failure`. */
+export interface Provisioner {
+  readonly type: string;
+  readonly range: Range;
+  readonly body: Body;
+  readonly when: "create" | "destroy";
+  readonly onFailure: "fail" | "continue";
+}
+
+/** A `resource`, `data` or `ephemeral` block. Its body holds only what the provider's schema describes. */
+export interface ResourceBlock extends Resource {
+  readonly range: Range;
+  readonly typeRange: Range;
+  readonly body: Body;
+  readonly repetition?: Repetition | undefined;
+  /** Implied by the type if it is not written. */
+  readonly provider: ProviderRef;
+  readonly providerAddress: ProviderAddress;
+  readonly dependsOn: readonly ReferenceExpression[];
+  readonly preconditions: readonly Condition[];
+  readonly postconditions: readonly Condition[];
+  readonly createBeforeDestroy: boolean;
+  readonly preventDestroy?: Expression | undefined;
+  readonly ignoreChanges: "all" | readonly { readonly path: Path; readonly range: Range }[];
+  readonly replaceTriggeredBy: readonly ReferenceExpression[];
+  readonly provisioners: readonly Provisioner[];
+  /** The name of the check block that holds this data source. */
+  readonly check?: string | undefined;
+}
+
+/** One entry of a module call's `providers`. */
+export interface PassedProvider {
+  readonly inChild: ProviderRef;
+  readonly inParent: ProviderRef;
+}
+
+/** A `module` block. */
+export interface ModuleCall {
+  readonly name: string;
+  readonly range: Range;
+  readonly source: Expression;
+  readonly version?: Expression | undefined;
+  readonly arguments: ReadonlyMap<string, Attribute>;
+  readonly repetition?: Repetition | undefined;
+  readonly dependsOn: readonly ReferenceExpression[];
+  readonly providers?: readonly PassedProvider[] | undefined;
+  readonly ignoreNestedDeprecations: boolean;
+}
+
+/** A `provider` block. Its body holds only what the provider's schema describes. */
+export interface ProviderBlock {
+  readonly name: string;
+  readonly alias?: string | undefined;
+  readonly range: Range;
+  readonly body: Body;
+  readonly forEach?: Expression | undefined;
+  readonly providerAddress: ProviderAddress;
+  /** The deprecated `version` argument. */
+  readonly version?: { readonly constraints: string; readonly range: Range } | undefined;
+}
+
+/** One entry of `required_providers`. */
+export interface RequiredProvider {
+  readonly name: string;
+  readonly address: ProviderAddress;
+  readonly constraints?: string | undefined;
+  /** The aliases in `configuration_aliases`, without the provider's name. */
+  readonly aliases: readonly string[];
+  readonly range: Range;
+}
+
+/** A `check` block. Its data source is among the module's resources. */
+export interface Check {
+  readonly name: string;
+  readonly range: Range;
+  readonly asserts: readonly Condition[];
+}
+
+/** A `moved` block. The addresses are relative to its module. */
+export interface Moved {
+  readonly from: Target;
+  readonly to: Target;
+  readonly range: Range;
+}
+
+/** A `removed` block. The address is relative to its module, and has no instance keys. */
+export interface Removed {
+  readonly from: Target;
+  readonly destroy: boolean;
+  readonly provisioners: readonly Provisioner[];
+  readonly range: Range;
+}
+
+/** An `import` block. */
+export interface Import {
+  /** Its instance keys may be any expression. */
+  readonly to: ReferenceExpression;
+  /** The block that `to` names, relative to this module. */
+  readonly block: { readonly module: ModulePath; readonly resource: Resource };
+  readonly id?: Expression | undefined;
+  readonly identity?: Expression | undefined;
+  readonly forEach?: Expression | undefined;
+  readonly provider?: ProviderRef | undefined;
+  readonly range: Range;
+}
+
+/** What a module's `terraform` blocks say. */
+export interface Settings {
+  /** By local name. */
+  readonly requiredProviders: ReadonlyMap<string, RequiredProvider>;
+  /** By local name. */
+  readonly providerMeta: ReadonlyMap<string, { readonly body: Body; readonly range: Range }>;
+  readonly backend?: { readonly type: string; readonly body: Body; readonly range: Range } | undefined;
+}
+
+/** All that one directory declares, with its override files applied. */
+export interface Module extends Settings {
+  readonly files: readonly SourceFile[];
+  readonly variables: ReadonlyMap<string, Variable>;
+  readonly locals: ReadonlyMap<string, Local>;
+  readonly outputs: ReadonlyMap<string, Output>;
+  readonly calls: ReadonlyMap<string, ModuleCall>;
+  readonly checks: ReadonlyMap<string, Check>;
+  /** By address, such as `aws_vpc.main` or `data.aws_ami.base`. */
+  readonly resources: ReadonlyMap<string, ResourceBlock>;
+  /** By `aws` or `aws.east`. */
+  readonly providers: ReadonlyMap<string, ProviderBlock>;
+  readonly moved: readonly Moved[];
+  readonly removed: readonly Removed[];
+  readonly imports: readonly Import[];
+}
+
+/** A module in its place among the calls. Calls of one directory share a `Module`. */
+export interface ModuleTree {
+  readonly path: ModulePath;
+  /** The value of `path.module`. */
+  readonly directory: string;
+  readonly module: Module;
+  readonly parent?: ModuleTree | undefined;
+  readonly call?: ModuleCall | undefined;
+  readonly source?: ModuleSource | undefined;
+  readonly sourceText?: string | undefined;
+  readonly version?: string | undefined;
+  readonly versionConstraint?: string | undefined;
+  /** By the call's name. A call that failed to load is absent. */
+  readonly children: ReadonlyMap<string, ModuleTree>;
+}

@@ -1,0 +1,76 @@
+import { formatResource } from "@terrace/addrs";
+import type { Diagnostic, SourceFile } from "@terrace/diagnostics";
+import { parseFile } from "@terrace/parser";
+import { readCheck } from "./blocks/check.ts";
+import type { Declaration } from "./blocks/declaration.ts";
+import { readImports } from "./blocks/import.ts";
+import { readModuleCall } from "./blocks/module-call.ts";
+import { readOutput } from "./blocks/output.ts";
+import { readProvider } from "./blocks/provider.ts";
+import { readMoved, readRemoved } from "./blocks/refactoring.ts";
+import { readResource } from "./blocks/resource.ts";
+import { readSettings, unmetVersions } from "./blocks/settings.ts";
+import { readVariable } from "./blocks/variable.ts";
+import { Declarations } from "./declarations.ts";
+import { selectFiles } from "./files.ts";
+import type { Module } from "./model.ts";
+import { duplicate } from "./report.ts";
+
+const readEach = <Item>(
+  table: ReadonlyMap<string, Declaration>,
+  read: (declaration: Declaration) => Item,
+): Map<string, Item> => new Map(Array.from(table, ([name, declaration]) => [name, read(declaration)]));
+
+/** Reads the files of one directory. After errors, the module holds what could be read. */
+export function loadModule(given: readonly SourceFile[]): { module: Module; diagnostics: Diagnostic[] } {
+  const files = selectFiles(given);
+  const parsed = files.map(parseFile);
+  const problems: Diagnostic[] = [];
+  const declared = new Declarations(parsed, problems);
+  const unmet = unmetVersions(declared.settings, problems);
+  const settings = readSettings(declared.settings, problems);
+
+  const resources = readEach(declared.resources, (declaration) => readResource(declaration, settings, problems));
+  const checks = readEach(declared.checks, ({ block }) => {
+    const { check, data } = readCheck(block, settings, problems);
+    const first = data && resources.get(formatResource(data));
+    if (first)
+      problems.push(
+        duplicate(`Duplicate data "${data.type}" configuration`, formatResource(data), first.range, data.range),
+      );
+    else if (data) resources.set(formatResource(data), data);
+    return check;
+  });
+  const module: Module = {
+    ...settings,
+    files,
+    resources,
+    checks,
+    locals: declared.locals,
+    variables: readEach(declared.variables, (declaration) => readVariable(declaration, problems)),
+    outputs: readEach(declared.outputs, (declaration) => readOutput(declaration, problems)),
+    calls: readEach(declared.calls, (declaration) => readModuleCall(declaration, problems)),
+    providers: readEach(declared.providers, (declaration) => readProvider(declaration, settings, problems)),
+    moved: declared.unnamed.moved.flatMap((block) => readMoved(block, problems) ?? []),
+    removed: declared.unnamed.removed.flatMap((block) => readRemoved(block, problems) ?? []),
+    imports: readImports(declared.unnamed.import, resources, problems),
+  };
+  // A module for another version may well use what this one lacks, and saying so would only hide the cause.
+  if (unmet.length > 0) return { module, diagnostics: unmet };
+  const syntaxErrors = parsed.flatMap(({ diagnostics }) => diagnostics);
+  return { module, diagnostics: inFileOrder([...syntaxErrors, ...withoutEchoes(problems, syntaxErrors)], files) };
+}
+
+/** What is read from a file with a syntax error is incomplete, so errors about it could be false. */
+function withoutEchoes(problems: Diagnostic[], syntaxErrors: readonly Diagnostic[]): Diagnostic[] {
+  const broken = new Set(
+    syntaxErrors.filter(({ summary }) => summary !== "Attribute redefined").map(({ range }) => range?.file),
+  );
+  return problems.filter(({ range }) => !broken.has(range?.file));
+}
+
+function inFileOrder(diagnostics: Diagnostic[], files: readonly SourceFile[]): Diagnostic[] {
+  const positions = new Map<SourceFile | undefined, number>(files.map((file, index) => [file, index]));
+  const positionOf = ({ range }: Diagnostic) => positions.get(range?.file) ?? -1;
+  return diagnostics.sort((a, b) => positionOf(a) - positionOf(b) || (a.range?.start ?? 0) - (b.range?.start ?? 0));
+}

@@ -1,0 +1,165 @@
+import { formatModuleSource } from "@terrace/addrs";
+import { type Diagnostic, error, hasErrors, limits, placeOf, type Range, span, warning } from "@terrace/diagnostics";
+import { type GivenValue, readInput } from "../inputs.ts";
+import type { Module, ModuleCall, ModuleTree } from "../model.ts";
+import { loadModule } from "../module.ts";
+import { placed, reportThrown } from "../report.ts";
+import { checkArguments, checkProviderPassing } from "./call-checks.ts";
+import type { ModuleLoader } from "./loader.ts";
+import { evaluateSource } from "./sources.ts";
+import { StaticEvaluator, type StaticOptions } from "./static-evaluation.ts";
+import { validateUsedVariables } from "./static-validation.ts";
+
+/** What loading needs. Of the `given` root variables, only those that a source or version uses are read. */
+export interface LoadOptions extends StaticOptions {
+  readonly loader: ModuleLoader;
+  readonly given: ReadonlyMap<string, GivenValue>;
+}
+
+interface GrowingTree extends ModuleTree {
+  readonly children: Map<string, ModuleTree>;
+}
+
+interface LoadedModule {
+  readonly module: Module;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Loads the module in "." and all that it calls. The calls of a module that has errors are not followed. */
+export async function loadConfiguration(
+  options: LoadOptions,
+): Promise<{ tree: ModuleTree; diagnostics: Diagnostic[] }> {
+  const loading = new Loading(options);
+  const { module, diagnostics } = await loading.read(".", undefined);
+  const tree: GrowingTree = { path: [], directory: ".", module, children: new Map() };
+  const below = hasErrors(diagnostics) ? [] : await loading.addChildren(tree);
+  return { tree, diagnostics: withoutRepeats([...diagnostics, ...below]) };
+}
+
+/** A module that is called many times has its problems once. */
+function withoutRepeats(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const keyOf = ({ summary, detail, range }: Diagnostic) =>
+    [summary, detail, range?.file.name, range?.start].join("\n");
+  return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
+}
+
+const identityOf = ({ source, directory }: ModuleTree): string =>
+  source && source.kind !== "local" ? formatModuleSource(source) : directory;
+
+/** The levels from the nearest ancestor that is the same module down to this one; empty if there is none. */
+function recursionIn(tree: ModuleTree): ModuleTree[] {
+  const loop = [tree];
+  for (let level = tree.parent; level; level = level.parent) {
+    if (identityOf(level) === identityOf(tree)) return loop.reverse();
+    loop.push(level);
+  }
+  return [];
+}
+
+function tooDeep(tree: ModuleTree, call: ModuleCall): Diagnostic {
+  const loop = recursionIn(tree).flatMap((level) =>
+    level.call ? `"${level.call.name}" at ${placeOf(level.call.range)}` : [],
+  );
+  const cause = loop.length > 0 ? ` These calls lead back to themselves without end: ${loop.join(", ")}.` : "";
+  return error("Module calls are nested too deeply", `The limit is ${limits.moduleDepth} levels.${cause}`, call.source);
+}
+
+class Loading {
+  private readonly loader: ModuleLoader;
+  private readonly evaluator: StaticEvaluator;
+  private readonly modules = new Map<string, Promise<LoadedModule>>();
+  /** Set by an error after which nothing more should be fetched. */
+  private stopped = false;
+
+  constructor(options: LoadOptions) {
+    this.loader = options.loader;
+    this.evaluator = new StaticEvaluator(options, (variable, problems) => {
+      const given = options.given.get(variable.name);
+      return given && readInput(variable, given, problems);
+    });
+  }
+
+  async read(directory: string, range: Range | undefined): Promise<LoadedModule> {
+    const loading = this.modules.get(directory) ?? this.parse(directory);
+    this.modules.set(directory, loading);
+    const { module, diagnostics } = await loading;
+    return { module, diagnostics: diagnostics.map((diagnostic) => placed(diagnostic, range)) };
+  }
+
+  private async parse(directory: string): Promise<LoadedModule> {
+    const problems: Diagnostic[] = [];
+    const listing = await this.loader
+      .readDirectory(directory)
+      .catch((thrown) => reportThrown(thrown, undefined, problems));
+    const { module, diagnostics } = loadModule(listing?.files ?? []);
+    return { module, diagnostics: [...problems, ...(listing?.diagnostics ?? []), ...diagnostics] };
+  }
+
+  /** Results are kept in the order of the calls, whichever finishes first. */
+  async addChildren(tree: GrowingTree): Promise<Diagnostic[]> {
+    // Depth first, a recursion that branches meets the depth limit before it can multiply.
+    const oneAtATime = recursionIn(tree).length > 0;
+    const loads: { problems: Diagnostic[]; child: Promise<ModuleTree | undefined> }[] = [];
+    for (const call of tree.module.calls.values()) {
+      const problems: Diagnostic[] = [];
+      const child = this.loadChild(tree, call, problems);
+      loads.push({ problems, child });
+      if (oneAtATime) await child;
+    }
+    for (const child of await Promise.all(loads.map((load) => load.child)))
+      if (child?.call) tree.children.set(child.call.name, child);
+    return loads.flatMap(({ problems }) => problems);
+  }
+
+  private async loadChild(
+    parent: ModuleTree,
+    call: ModuleCall,
+    problems: Diagnostic[],
+  ): Promise<ModuleTree | undefined> {
+    if (this.stopped) return undefined;
+    const wanted = evaluateSource(this.evaluator, parent, call, problems);
+    const fatal =
+      parent.path.length < limits.moduleDepth ? validateUsedVariables(this.evaluator) : [tooDeep(parent, call)];
+    problems.push(...fatal);
+    this.stopped = fatal.length > 0;
+    if (!wanted || this.stopped) return undefined;
+
+    const { source, sourceText, constraints, versionConstraint } = wanted;
+    const path = [...parent.path, call.name];
+    const places = {
+      range: span(call.source),
+      callRange: call.range,
+      versionRange: call.version && span(call.version),
+    };
+    const location = await this.loader
+      .locate({ path, source, constraints, parentDirectory: parent.directory, ...places })
+      .catch((thrown) => reportThrown(thrown, call.range, problems));
+    if (!location) return undefined;
+    const { directory, version } = location;
+    const { module, diagnostics } = await this.read(directory, call.source);
+    const tree: GrowingTree = {
+      path,
+      directory,
+      module,
+      parent,
+      call,
+      source,
+      sourceText,
+      version,
+      versionConstraint,
+      children: new Map(),
+    };
+    for (const diagnostic of diagnostics) problems.push(diagnostic);
+    if (hasErrors(diagnostics)) return tree;
+
+    checkArguments(call, module, problems);
+    const canDescend = !hasErrors(problems);
+    checkProviderPassing(tree, call, parent.module, problems);
+    if (module.backend)
+      problems.push(
+        warning("Backend configuration ignored", "Only the root module's backend is used.", module.backend.range),
+      );
+    if (canDescend) for (const diagnostic of await this.addChildren(tree)) problems.push(diagnostic);
+    return tree;
+  }
+}
