@@ -22,7 +22,10 @@ function normalizeBlocks(nested: NestedBlock, value: Value): Value {
   return mapObjects(nested.nesting, value, (object) => normalizeLegacy(nested.block, object));
 }
 
-/** Repairs what the legacy SDK returns for nested blocks: null becomes empty, and unknown becomes a block of unknowns. */
+/**
+ * Repairs the nested blocks in what the legacy SDK reads: null becomes empty, and unknown becomes a block of unknowns.
+ * Never use it on a plan. The SDK plans computed blocks as unknown, and would take a placeholder for a block to create.
+ */
 export function normalizeLegacy(block: BlockSchema, value: Value): Value {
   if (block.blocks.size === 0) return value;
   return mapChildren(value, (member, name) => {
