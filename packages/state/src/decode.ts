@@ -22,7 +22,7 @@ export function decodeState(text: string, filename: string): State {
     if (seen.has("encrypted_data")) {
       throw refuse("Unsupported state file format", `${filename} is encrypted, which Terrace does not support.`);
     }
-    if (version === undefined || version === String(FORMAT_VERSION)) {
+    if (!version || version === String(FORMAT_VERSION)) {
       throw refuse(
         "Invalid state file",
         `Cannot read ${filename} as a state: ${messageOf(thrown).replace(/\.$/, "")}.`,

@@ -34,8 +34,8 @@ export function encodeResource(instances: readonly [StoredInstance, ...StoredIns
   return `{${module}${names}${shared},"instances":[${objects.join(",")}]${extra}}`;
 }
 
-/** An object's own fields, without the braces. Two objects are the same if these are. */
-export function encodeObjectFields(object: StoredObject): string {
+/** An object's own fields, without the braces. */
+function encodeObjectFields(object: StoredObject): string {
   let text = `"schema_version":${object.schemaVersion}`;
   if (object.attributes !== "") text += `,"attributes":${object.attributes}`;
   if (object.flatAttributes) text += `,"attributes_flat":${stringifyJson(new Map(object.flatAttributes))}`;

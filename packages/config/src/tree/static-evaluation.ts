@@ -97,7 +97,7 @@ export class StaticEvaluator {
     const texts = new Map([
       ["path.module", tree.directory],
       ["path.root", "."],
-      ["path.cwd", host?.cwd],
+      ["path.cwd", host?.originalCwd ?? host?.cwd],
       ["terraform.workspace", workspace],
       ["terraform.applying", undefined],
     ]);

@@ -4,7 +4,6 @@ import {
   type ExactNumber,
   type Marks,
   mark,
-  Numbers,
   parseJson,
   type Refinement,
   stringifyJson,
@@ -17,13 +16,15 @@ import {
 /** A short unmarked string or bool as itself, or the position of a row. */
 export type ValueRef = string | boolean | number;
 
-type SavedBound = readonly [value: string, inclusive: boolean];
+/** The parts of a number. Its decimal text would lose the precision, which later arithmetic depends on. */
+type SavedNumber = readonly [small: string, mantissa: string, exponent: number, precision: number];
+type SavedBound = readonly [value: SavedNumber, inclusive: boolean];
 type SavedRefinement = Omit<Refinement, "min" | "max"> & { min?: SavedBound | undefined; max?: SavedBound | undefined };
 
 /** `type` and `keys` are positions in the table's texts. A row refers only to rows before it. */
 type Row =
   | readonly ["string", Marks, string]
-  | readonly ["number", Marks, string]
+  | readonly ["number", Marks, SavedNumber]
   | readonly ["bool", Marks, boolean]
   | readonly ["null", Marks, type: number]
   | readonly ["unknown", Marks, type: number, SavedRefinement | null]
@@ -73,7 +74,7 @@ export class ValueWriter {
       case "bool":
         return ["bool", marks, value.value];
       case "number":
-        return ["number", marks, Numbers.format(value.value)];
+        return ["number", marks, saveNumber(value.value)];
       case "null":
         return ["null", marks, this.#type(value.type)];
       case "unknown": {
@@ -115,16 +116,24 @@ export class ValueWriter {
 }
 
 const saveBound = (bound: Bound | undefined): SavedBound | undefined =>
-  bound && [Numbers.format(bound.value), bound.inclusive];
+  bound && [saveNumber(bound.value), bound.inclusive];
 
 const readBound = (bound: SavedBound | undefined): Bound | undefined =>
   bound && { value: readNumber(bound[0]), inclusive: bound[1] };
 
-function readNumber(text: string): ExactNumber {
-  const number = Numbers.parse(text);
-  if (number === undefined) throw new Error("a number is malformed");
-  return number;
-}
+const saveNumber = ({ small, mantissa, exponent, precision }: ExactNumber): SavedNumber => [
+  Object.is(small, -0) ? "-0" : String(small),
+  String(mantissa),
+  exponent,
+  precision,
+];
+
+const readNumber = ([small, mantissa, exponent, precision]: SavedNumber): ExactNumber => ({
+  small: Number(small),
+  mantissa: BigInt(mantissa),
+  exponent,
+  precision,
+});
 
 /** Rebuilds a table's values, and gives the way to look them up. */
 export function readValues({ texts, rows }: ValueTable): (ref: ValueRef) => Value {

@@ -1,0 +1,252 @@
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { decodeState, State } from "@terrace/state";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { backendKind, localBackend } from "../src/index.ts";
+import { tryLockWithPerl } from "../src/local/fcntl.ts";
+import { StateFile } from "../src/local/state-file.ts";
+
+const LOCK = { operation: "OperationTypeApply", timeoutMs: 0 };
+let directory;
+let path;
+let journal;
+
+beforeEach(() => {
+  directory = mkdtempSync(join(tmpdir(), "terrace-"));
+  path = join(directory, "terraform.tfstate");
+  journal = join(directory, ".terraform.tfstate.journal");
+});
+
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.useRealTimers();
+  rmSync(directory, { recursive: true });
+});
+
+const open = (settings) => localBackend({ path, ...settings }).store("default");
+const instance = (name) => ({
+  address: { module: [], mode: "managed", type: "t", name, key: undefined },
+  provider: { module: [], provider: "terraform.io/builtin/terraform" },
+  current: {
+    attributes: '{"id":"é"}',
+    schemaVersion: 0,
+    tainted: false,
+    sensitivePaths: [],
+    dependencies: [],
+    createBeforeDestroy: false,
+  },
+  deposed: new Map(),
+});
+const made = (name) => ({ kind: "instance", instance: instance(name) });
+const intent = (name) => ({ kind: "intent", address: `t.${name}`, action: "create" });
+const namesIn = (state) => [...state.instances.values()].map(({ address }) => address.name).sort();
+const inFile = (file = path) => decodeState(readFileSync(file, "utf8"), file);
+
+function stateOf(...names) {
+  const state = new State();
+  for (const name of names) state.put(instance(name));
+  return state;
+}
+
+/** One run of a command. Without a save, it leaves what a crash would. */
+async function run(work, settings) {
+  const store = open(settings);
+  await store.lock(LOCK);
+  try {
+    return await work(store, await store.read());
+  } finally {
+    await store.unlock();
+  }
+}
+
+describe("saving", () => {
+  test("raises the serial only with a change, and keeps the lineage and the state from before the run", async () => {
+    const first = stateOf("a");
+    await run((store) => store.save(first));
+    expect(first).toMatchObject({ serial: 1, lineage: inFile().lineage });
+    await run((store) => store.save(stateOf("a")));
+    expect(readdirSync(directory)).toEqual(["terraform.tfstate"]);
+    await run(async (store) => {
+      await store.save(stateOf("a", "b"));
+      await store.save(stateOf("c"));
+    });
+    expect(inFile()).toMatchObject({ serial: 3, lineage: first.lineage });
+    expect([namesIn(inFile()), namesIn(inFile(`${path}.backup`))]).toEqual([["c"], ["a"]]);
+  });
+
+  test("keeps the inode, and closes every file to others", async () => {
+    await run((store) => store.save(stateOf("a")));
+    chmodSync(path, 0o644);
+    const { ino } = statSync(path);
+    await run(async (store) => {
+      await store.save(stateOf("b"));
+      await store.record(made("c"));
+    });
+    expect(statSync(path).ino).toBe(ino);
+    expect([path, `${path}.backup`, journal].map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
+  });
+
+  test("elsewhere leaves the state that was read", async () => {
+    await run((store) => store.save(stateOf("a")));
+    const stateOut = join(directory, "out", "new.tfstate");
+    await run((store, { state }) => store.save(state), { stateOut, backup: "-" });
+    expect([inFile().serial, inFile(stateOut).serial, namesIn(inFile(stateOut))]).toEqual([1, 2, ["a"]]);
+  });
+
+  test("fails if the file was replaced, and the next run recovers the new state", async () => {
+    await run((store) => store.save(stateOf("a")));
+    const old = readFileSync(path);
+    await run(async (store) => {
+      rmSync(path);
+      mkdirSync(path);
+      await expect(store.save(stateOf("a", "b"))).rejects.toThrow("removed or replaced");
+    });
+    rmSync(path, { recursive: true });
+    writeFileSync(path, old);
+    expect(namesIn((await open().read()).state)).toEqual(["a", "b"]);
+  });
+
+  test("never replaces a damaged state", async () => {
+    writeFileSync(path, '{"version": 4, "resou');
+    await expect(open().save(stateOf("a"))).rejects.toThrow("Invalid state file");
+    expect(readFileSync(path, "utf8")).toBe('{"version": 4, "resou');
+  });
+});
+
+describe("the lock", () => {
+  test("names its holder, lasts through reading, and leaves nothing behind", async () => {
+    await run(() => expect(open().lock(LOCK)).rejects.toThrow(/Operation: +OperationTypeApply/));
+    expect(readdirSync(directory)).toEqual([]);
+  });
+
+  test("is waited for, and then held on the file that others see", async () => {
+    const [first, second] = [open(), open()];
+    await first.lock(LOCK);
+    const waiting = second.lock({ ...LOCK, timeoutMs: 60_000 });
+    await new Promise(setImmediate);
+    await first.unlock();
+    await waiting;
+    await second.save(stateOf("a"));
+    await second.unlock();
+    expect(namesIn(inFile())).toEqual(["a"]);
+  });
+
+  test.runIf(process.platform === "linux" && existsSync("/usr/bin/perl"))(
+    "is the same when perl takes it",
+    async () => {
+      const descriptor = openSync(path, "w+");
+      await run(async () => expect(await tryLockWithPerl(descriptor)).toBe(false));
+      expect(await tryLockWithPerl(descriptor)).toBe(true);
+      await expect(open().lock(LOCK)).rejects.toThrow("Another run");
+      closeSync(descriptor);
+    },
+  );
+});
+
+describe("the journal", () => {
+  test("is recovered once, with what was in flight", async () => {
+    await run((store) => Promise.all([intent("a"), intent("b"), made("a")].map((record) => store.record(record))));
+    const { state, diagnostics } = await run((_, read) => read);
+    expect([namesIn(state), namesIn(inFile())]).toEqual([["a"], ["a"]]);
+    expect(diagnostics[0].detail).toMatch(/\n\n {2}t\.b \(create\)$/);
+    expect((await open().read()).diagnostics).toEqual([]);
+  });
+
+  test("cut at any byte gives every whole record and no other", async () => {
+    await run((store) => store.save(stateOf("a")));
+    const ends = [];
+    await run(async (store) => {
+      for (const name of ["b", "c"]) {
+        await store.record(intent(name));
+        await store.record(made(name));
+        ends.push([name, statSync(journal).size]);
+      }
+    });
+    const bytes = readFileSync(journal);
+    for (let length = 0; length <= bytes.length; length++) {
+      writeFileSync(journal, bytes.subarray(0, length));
+      const whole = ends.filter(([, end]) => end <= length).map(([name]) => name);
+      expect(namesIn((await open().read()).state)).toEqual(["a", ...whole]);
+    }
+  });
+
+  test("damaged in the middle is refused", async () => {
+    await run((store) => Promise.all([store.record(made("a")), store.record(made("b"))]));
+    writeFileSync(journal, readFileSync(journal, "utf8").replace('"name":"a"', '"name":"x"'));
+    await expect(open().read()).rejects.toThrow("damaged at line 2");
+  });
+
+  test("mends a state file whose write was cut short", async () => {
+    await run((store) => store.save(stateOf("a")));
+    vi.spyOn(StateFile.prototype, "overwrite").mockImplementationOnce(() => {
+      writeFileSync(path, '\0 "version": 4, "ser');
+      throw new Error("power cut");
+    });
+    await run(async (store) => {
+      await store.record(made("b"));
+      await expect(store.checkpoint()).rejects.toThrow("power cut");
+      await store.record(made("c"));
+    });
+    await run(() => {});
+    expect([namesIn(inFile()), namesIn(inFile(`${path}.backup`))]).toEqual([["a", "b", "c"], ["a"]]);
+  });
+
+  test("reaches the state file on a timer, and keeps the open intents", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    await run(async (store) => {
+      await Promise.all([store.record(intent("slow")), store.record(made("a"))]);
+      vi.advanceTimersByTime(5000);
+      expect(namesIn(inFile())).toEqual(["a"]);
+      await store.record(made("b"));
+    });
+    const { state, diagnostics } = await open().read();
+    expect(namesIn(state)).toEqual(["a", "b"]);
+    expect(diagnostics[0].detail).toContain("t.slow (create)");
+  });
+
+  test("is set aside, not applied, if another program has changed the state since", async () => {
+    await run((store) => store.save(stateOf("a")));
+    await run((store) => store.record(made("b")));
+    writeFileSync(path, readFileSync(path, "utf8").replace('"serial": 1', '"serial": 2'));
+    await run(async (store, { state, diagnostics }) => {
+      expect(namesIn(state)).toEqual(["a"]);
+      expect(diagnostics[0].detail).toContain("t.b");
+      await store.save(stateOf("a", "c"));
+    });
+    expect(readdirSync(directory).filter((name) => name.includes("journal"))).toEqual([
+      expect.stringMatching(/unapplied$/),
+    ]);
+  });
+});
+
+test("each workspace has its own state, and no name leads out of their directory", async () => {
+  const backend = localBackend({ path, workspaceDirectory: join(directory, "spaces") });
+  await backend.createWorkspace("blue");
+  const store = backend.store("blue");
+  await store.save(stateOf("a"));
+  await store.unlock();
+  expect(namesIn(inFile(join(directory, "spaces/blue/terraform.tfstate")))).toEqual(["a"]);
+  expect(await backend.workspaces()).toEqual(["default", "blue"]);
+  expect((await backend.store("default").read()).exists).toBe(false);
+  for (const name of ["..", ".", "", "a/b"])
+    await expect(backend.deleteWorkspace(name)).rejects.toThrow("Invalid workspace name");
+  await backend.deleteWorkspace("blue");
+  expect(await backend.workspaces()).toEqual(["default"]);
+});
+
+test("another type of backend is refused by name", () => {
+  expect(() => backendKind("consul")).toThrow('no "consul" backend');
+});
