@@ -72,11 +72,7 @@ async function planAndApply(context: Context, flags: ApplyFlags): Promise<number
   });
 }
 
-async function approved(
-  { mayAsk, view, interrupts }: Context,
-  mode: Plan["mode"],
-  workspace: string,
-): Promise<boolean> {
+async function approved({ view, interrupts }: Context, mode: Plan["mode"], workspace: string): Promise<boolean> {
   const where = workspace === DEFAULT_WORKSPACE ? "" : ` in workspace "${workspace}"`;
   const question = {
     normal: `Do you want to perform these actions${where}?`,
@@ -84,9 +80,13 @@ async function approved(
     "refresh-only": `Do you want to record these changes in the state${where}?`,
   }[mode];
   const text = `\n${view.paint.bold(question)}\n  Only "yes" goes ahead.`;
-  const answer = mayAsk ? await ask(text, interrupts.signal) : undefined;
+  // As in Terraform, -input=false does not silence this question: scripts pipe a "yes" into it.
+  const answer = await ask(text, interrupts.signal);
   if (answer !== undefined || interrupts.signal.aborted) return answer?.trim() === "yes";
-  throw failure("No approval was given", "There is no input to ask on. Pass -auto-approve, or apply a saved plan.");
+  throw failure(
+    "No approval was given",
+    "The input ended before an answer. Pass -auto-approve, or apply a saved plan.",
+  );
 }
 
 async function applySaved(context: Context, flags: ApplyFlags, path: string): Promise<number> {

@@ -22,7 +22,7 @@ class Numbering<T> {
   }
 }
 
-/** A plan without its prior state, as plain JSON data. A field that is plain data already needs no line here. */
+/** A plan without its prior state, as plain JSON data. */
 export function toDocument({ priorState: _, ...plan }: Plan) {
   const values = new ValueWriter();
   const modules = new Numbering<ModuleInstance>();
@@ -39,19 +39,27 @@ export function toDocument({ priorState: _, ...plan }: Plan) {
     name,
     key ?? null,
   ];
-  const change = (from: ResourceChange) => ({
-    ...from,
-    address: address(from.address),
-    previousAddress: from.previousAddress && address(from.previousAddress),
-    provider: providers.of(from.provider),
-    before: values.add(from.before),
-    after: values.add(from.after),
-    beforeIdentity: optional(from.beforeIdentity),
-    afterIdentity: optional(from.afterIdentity),
-    importing: from.importing && { id: from.importing.id, identity: optional(from.importing.identity) },
-    replacePaths: from.replacePaths.length > 0 ? from.replacePaths : undefined,
-    createBeforeDestroy: from.createBeforeDestroy || undefined,
-  });
+  // Spelled out, as a spread takes several times as long over a large plan. `satisfies` keeps the list whole.
+  const change = (from: ResourceChange) =>
+    ({
+      address: address(from.address),
+      previousAddress: from.previousAddress && address(from.previousAddress),
+      deposed: from.deposed,
+      provider: providers.of(from.provider),
+      action: from.action,
+      reason: from.reason,
+      before: values.add(from.before),
+      after: values.add(from.after),
+      replacePaths: from.replacePaths.length > 0 ? from.replacePaths : undefined,
+      private: from.private,
+      beforeIdentity: optional(from.beforeIdentity),
+      afterIdentity: optional(from.afterIdentity),
+      importing: from.importing && { id: from.importing.id, identity: optional(from.importing.identity) },
+      generatedConfig: from.generatedConfig,
+      createBeforeDestroy: from.createBeforeDestroy || undefined,
+      forcedBy: from.forcedBy,
+      causedBy: from.causedBy,
+    }) satisfies Record<keyof ResourceChange, unknown>;
   return {
     plan: {
       ...plan,
@@ -89,19 +97,26 @@ export function fromDocument({ plan, modules, providers, values }: PlanDocument,
     name,
     key: key ?? undefined,
   });
-  const change = (from: PlanDocument["plan"]["changes"][number]): ResourceChange => ({
-    ...from,
-    address: address(from.address),
-    previousAddress: from.previousAddress && address(from.previousAddress),
-    provider: providers[from.provider] as ProviderConfig,
-    before: value(from.before),
-    after: value(from.after),
-    beforeIdentity: optional(from.beforeIdentity),
-    afterIdentity: optional(from.afterIdentity),
-    importing: from.importing && { id: from.importing.id, identity: optional(from.importing.identity) },
-    replacePaths: from.replacePaths ?? none,
-    createBeforeDestroy: from.createBeforeDestroy ?? false,
-  });
+  const change = (from: PlanDocument["plan"]["changes"][number]): ResourceChange =>
+    ({
+      address: address(from.address),
+      previousAddress: from.previousAddress && address(from.previousAddress),
+      deposed: from.deposed,
+      provider: providers[from.provider] as ProviderConfig,
+      action: from.action,
+      reason: from.reason,
+      before: value(from.before),
+      after: value(from.after),
+      replacePaths: from.replacePaths ?? none,
+      private: from.private,
+      beforeIdentity: optional(from.beforeIdentity),
+      afterIdentity: optional(from.afterIdentity),
+      importing: from.importing && { id: from.importing.id, identity: optional(from.importing.identity) },
+      generatedConfig: from.generatedConfig,
+      createBeforeDestroy: from.createBeforeDestroy ?? false,
+      forcedBy: from.forcedBy,
+      causedBy: from.causedBy,
+    }) satisfies Record<keyof ResourceChange, unknown>;
   return {
     ...plan,
     timestamp: new Date(plan.timestamp),
