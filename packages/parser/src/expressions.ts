@@ -290,7 +290,8 @@ function readFor(scanner: Scanner, start: number, closing: "]" | "}", outer: boo
   let key: Expression | undefined;
   let value = readExpression(scanner);
   if (closing === "}") {
-    if (!scanner.accept("=>")) throw scanner.unexpected(summary, "Between braces, the result is written key => value.");
+    if (!scanner.accept("=>"))
+      throw new SyntaxFailure(summary, "Between braces, the result is written key => value.", value);
     key = value;
     value = readExpression(scanner);
   } else if (scanner.at("=>") || scanner.at("...")) {

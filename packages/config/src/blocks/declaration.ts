@@ -17,7 +17,7 @@ export function mergedBody({ block, overrides }: Declaration, problems: Diagnost
   for (const override of overrides) {
     const { attributes, blocks } = splitBody(override.body, NOT_OVERRIDABLE);
     const dependsOn = attributes.get("depends_on")?.expression;
-    const first = dependsOn?.kind === "tuple" ? dependsOn.items[0] : undefined;
+    const first = dependsOn?.kind === "tuple" ? dependsOn.items[0] : dependsOn;
     if (first) problems.push(error("Unsupported override", "An override file cannot change depends_on.", first));
     if (block.type === "variable" || block.type === "output") refuseOverriddenConditions(blocks, problems);
     body = overlayBodies(body, splitBody(override.body, { attributes: ["depends_on"] }).rest);

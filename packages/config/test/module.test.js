@@ -1,0 +1,213 @@
+import { formatTarget } from "@terrace/addrs";
+import { textOf } from "@terrace/diagnostics";
+import { readAnyBody } from "@terrace/parser";
+import { formatLiteral } from "@terrace/values";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { checkRootOutputs, selectFiles } from "../src/index.ts";
+import { moduleOf } from "./loading.js";
+
+const written = (body) => {
+  const { attributes, blocks } = readAnyBody(body, {});
+  return [
+    ...[...attributes.values()].map(({ name, expression }) => `${name}=${textOf(expression)}`),
+    ...blocks.map(({ type }) => type),
+  ];
+};
+const CONDITION = 'condition = self.ok;error_message = "No."';
+
+describe("a resource's meta-arguments", () => {
+  const native = `resource "aws_vpc" "a" {;count = 2;provider = aws.east;depends_on = [module.m["k"]];cidr = 1;_ { count = 3 };lifecycle {;create_before_destroy = true;ignore_changes = [tags["k"], rule[0].port];replace_triggered_by = [aws_eip.b[count.index].id];postcondition {;${CONDITION};};};provisioner "local-exec" {;when = destroy;command = self.id;};}`;
+  const lifecycle = {
+    create_before_destroy: true,
+    ignore_changes: ['tags["k"]', "rule[0].port"],
+    replace_triggered_by: ["aws_eip.b[count.index].id"],
+    postcondition: { condition: "${self.ok}", error_message: "No." },
+  };
+  const block = {
+    count: 2,
+    provider: "aws.east",
+    depends_on: ['module.m["k"]'],
+    cidr: 1,
+    _: { count: 3 },
+    lifecycle,
+    provisioner: { "local-exec": { when: "destroy", command: "${self.id}" } },
+  };
+
+  test.each([{ "main.tf": native }, { "main.tf.json": JSON.stringify({ resource: { aws_vpc: { a: block } } }) }])(
+    "are read from either syntax (%#)",
+    (files) => {
+      const { module, errors, warnings } = moduleOf(files);
+      expect([...errors, ...warnings]).toEqual([]);
+      const resource = module.resources.get("aws_vpc.a");
+      expect(resource).toMatchObject({
+        repetition: { kind: "count" },
+        provider: { name: "aws", alias: "east" },
+        providerAddress: "registry.terraform.io/hashicorp/aws",
+        dependsOn: [{ kind: "reference", name: "module" }],
+        createBeforeDestroy: true,
+        ignoreChanges: [{ path: ["tags", "k"] }, { path: ["rule", 0, "port"] }],
+        replaceTriggeredBy: [{ kind: "reference", name: "aws_eip" }],
+        postconditions: [{}],
+        provisioners: [{ when: "destroy", onFailure: "fail" }],
+      });
+      expect(written(resource.body)).toEqual(["cidr=1", "count=3"]);
+    },
+  );
+
+  test("may be quoted, with a warning, and may name the null provider", () => {
+    const { module, errors, warnings } = moduleOf(
+      'resource "null_resource" "a" {;provider = null.b;depends_on = ["a.b"];lifecycle { ignore_changes = all };}',
+    );
+    expect([errors, warnings]).toEqual([[], ["main.tf:1 Quoted references are deprecated"]]);
+    expect(module.resources.get("null_resource.a")).toMatchObject({
+      provider: { name: "null", alias: "b" },
+      dependsOn: [{ name: "a" }],
+      ignoreChanges: "all",
+    });
+  });
+});
+
+test("reads moved, removed, import and check blocks", () => {
+  const { module, errors } = moduleOf(`moved {;from = a.b[0];to = module.m.a.b;}
+    removed {;from = module.n;lifecycle { destroy = false };}
+    import {;for_each = var.ids;to = module.m[each.key].a.c[0];id = each.value;}
+    check "c" {;data "http" "d" {};assert {;${CONDITION};};}`);
+  expect(errors).toEqual([]);
+  expect([module.moved[0].from, module.moved[0].to, module.removed[0].from].map(formatTarget)).toEqual([
+    "a.b[0]",
+    "module.m.a.b",
+    "module.n",
+  ]);
+  expect(module.removed[0].destroy).toBe(false);
+  expect(module.imports[0].block).toEqual({ module: ["m"], resource: { mode: "managed", type: "a", name: "c" } });
+  expect(module.resources.get("data.http.d").check).toBe("c");
+});
+
+const resource = (content, type = "resource") => `${type} "a_b" "c" {;${content};}`;
+const MISTAKES = [
+  ['resorce "a" "b" {}', "Unsupported block type"],
+  ['variable "count" {}', "Invalid variable name"],
+  ['variable "a" { type = "list" }', "Invalid quoted type constraints"],
+  ['variable "b" {;type = number;default = "x";}', "Invalid default value for variable"],
+  ['variable "c" {;nullable = false;default = null;}', "Invalid default value for variable"],
+  ['variable "d" { default = var.a }', "Variables not allowed"],
+  ['variable "e" {;const = true;sensitive = true;}', "Const variable cannot be sensitive"],
+  ['variable "f" {;validation {;condition = var.a;error_message = "x";};}', "Invalid variable validation condition"],
+  ['output "a" {}', "Missing required argument"],
+  ['output "b" {;value = 1;sensitive = "perhaps";}', "Unsuitable value type"],
+  ['output "c" {;value = 1;precondition {;condition = true;error_message = "x";};}', "Invalid precondition expression"],
+  [resource("count = 1;for_each = {}"), 'Invalid combination of "count" and "for_each"'],
+  [resource("count = 1;lifecycle { enabled = true }"), 'Invalid combination of "count" and "enabled"'],
+  [resource("depends_on = [a.b[count.index]]"), "Invalid expression"],
+  [resource("provider = aws.a.b"), "Invalid provider configuration reference"],
+  [resource("lifecycle {};lifecycle {}"), "Duplicate lifecycle block"],
+  [resource('lifecycle { ignore_changes = ["*"] }'), "Invalid ignore_changes wildcard"],
+  [resource("lifecycle { replace_triggered_by = [var.a] }"), "Invalid replace_triggered_by expression"],
+  [resource("lifecycle { replace_triggered_by = [a.b[each.value]] }"), "Invalid replace_triggered_by expression"],
+  [resource("lifecycle { prevent_destroy = true }", "data"), "Invalid data resource lifecycle argument"],
+  [
+    resource('provisioner "local-exec" {;when = destroy;command = var.a;}'),
+    "Invalid reference from destroy provisioner",
+  ],
+  ['module "a" {;source = "./a";providers = { a = a, a = b };}', "Duplicate provider address"],
+  ['module "b" {;source = "./a";tags {};}', 'Unexpected "tags" block'],
+  ['provider "a" { count = 1 }', "Reserved argument name in provider block"],
+  ['provider "b" { for_each = {} }', 'Alias required when using "for_each"'],
+  ['check "a" {}', "Zero assert blocks"],
+  ["moved {;from = a.b;to = module.m;}", 'Invalid "moved" addresses'],
+  ["removed { from = a.b[0] }", "Resource instance keys not allowed"],
+  ["import { to = a.b }", "Invalid import block"],
+  ['import {;to = data.a.b;id = "x";}', "Invalid import address"],
+  ['terraform { required_version = "recent" }', "Invalid version constraint"],
+  ['terraform {;required_providers { a = { sorce = "a/b" } };}', "Invalid required_providers object"],
+  [resource('provisioner "remote-exec" {}'), "Unsupported feature"],
+  [resource("connection {}"), "Unsupported feature"],
+  [resource("lifecycle {;action_trigger {};}"), "Unsupported feature"],
+  ['action "a" "b" {}', "Unsupported feature"],
+  ['list "a" "b" {}', "Unsupported feature"],
+  ...["cloud {}", "encryption {}", 'state_store "a" {}', "experiments = [a]"].map((setting) => [
+    `terraform {;${setting};}`,
+    "Unsupported feature",
+  ]),
+];
+
+describe("errors", () => {
+  test.each(MISTAKES)("%s", (text, summary) => expect(moduleOf(text).errors).toEqual([`main.tf:1 ${summary}`]));
+
+  test("are all reported at once, in the order written", () => {
+    fc.assert(
+      fc.property(fc.shuffledSubarray(MISTAKES), (mistakes) => {
+        const text = mistakes.map(([mistake], index) => mistake.replace('"a_b" "c"', `"a_b" "c${index}"`)).join("\n");
+        expect(moduleOf(text).errors).toEqual(mistakes.map(([, summary], index) => `main.tf:${index + 1} ${summary}`));
+      }),
+    );
+  });
+
+  test("a second declaration is the wrong one", () => {
+    const text = 'variable "v" {}\nlocals { l = 1 }\ndata "a" "b" {}\nprovider "a" {}\nimport {;to = a.b;id = 1;}';
+    expect(moduleOf({ "b.tf": text, "a.tf": text }).errors.map((problem) => problem.slice(0, 16))).toEqual(
+      [1, 2, 3, 4, 5].map((line) => `b.tf:${line} Duplicate`),
+    );
+  });
+
+  test("a syntax error hides nothing in other files, and causes no false errors in its own", () => {
+    expect(moduleOf({ "a.tf": 'output "a" {;"value" = 1;}', "b.tf": "b = 1" }).errors).toEqual([
+      "a.tf:1 Invalid argument name",
+      "b.tf:1 Unsupported argument",
+    ]);
+  });
+
+  test("an unmet required_version is the only one", () => {
+    expect(moduleOf('future {}\nterraform { required_version = ">= 9" }').errors).toEqual([
+      "main.tf:2 Unsupported Terraform Core version",
+    ]);
+  });
+
+  test("a root output cannot be ephemeral", () => {
+    const { module, errors } = moduleOf('output "a" {;value = 1;ephemeral = true;}');
+    expect([errors, checkRootOutputs(module).map(({ summary }) => summary)]).toEqual([
+      [],
+      ["Ephemeral output not allowed"],
+    ]);
+  });
+});
+
+describe("files", () => {
+  test("hidden ones are left out, and .tofu hides .tf", () => {
+    const names = ["b.tf", "b.tofu", "b.tf.json", "a.tf", "a.tf~", ".a.tf", "#a.tf#", "a.tfvars"];
+    expect(selectFiles(names.map((name) => ({ name: `m/${name}`, text: "" }))).map(({ name }) => name)).toEqual([
+      "m/a.tf",
+      "m/b.tf.json",
+      "m/b.tofu",
+    ]);
+  });
+
+  test("overrides apply last, in the order of their names", () => {
+    const { module, errors } = moduleOf({
+      "z.tf": `variable "v" {;type = number;default = 1;}\n${resource("x = 1;y = 1;rule {};rule {};lifecycle { create_before_destroy = true }")}\nterraform {;required_version = "< 1";backend "a" {};}`,
+      "override.tf.json": '{"resource": {"a_b": {"c": {"y": 3}}}}',
+      "a_override.tf": `variable "v" { default = "2" }\n${resource("y = 2;rule {};lifecycle { prevent_destroy = true }")}\nterraform {;required_version = "> 1";backend "b" {};}\nprovider "a" {}`,
+    });
+    expect(errors).toEqual([]);
+    const merged = module.resources.get("a_b.c");
+    expect(written(merged.body)).toEqual(["x=1", "y=3", "rule"]);
+    expect(merged).toMatchObject({ createBeforeDestroy: true, preventDestroy: { value: true } });
+    expect([formatLiteral(module.variables.get("v").default), module.backend.type, ...module.providers.keys()]).toEqual(
+      ["2", "b", "a"],
+    );
+  });
+
+  test("an override needs a base, and cannot change everything", () => {
+    const { errors } = moduleOf({
+      "main.tf": resource(""),
+      "override.tf": `locals { a = 1 }\nprovider "a" { alias = "b" }\n${resource("depends_on = [a.b]")}\nmoved {}`,
+    });
+    expect(errors).toEqual([
+      "override.tf:1 Missing base local value definition to override",
+      "override.tf:2 Missing base provider configuration to override",
+      "override.tf:3 Unsupported override",
+      "override.tf:4 Cannot override 'moved' blocks",
+    ]);
+  });
+});
