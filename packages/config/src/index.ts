@@ -25,6 +25,8 @@ export type {
   Variable,
 } from "./model.ts";
 export { loadModule } from "./module.ts";
+export type { ReferenceSite } from "./references/check-reference.ts";
+export { checkReference } from "./references/check-reference.ts";
 export type { LoadOptions } from "./tree/load.ts";
 export { loadConfiguration } from "./tree/load.ts";
 export type { ModuleLoader, ModuleLocation, ModuleRequest } from "./tree/loader.ts";

@@ -29,7 +29,7 @@ export function spreadCreateFirst<N>(
   declared: Iterable<string>,
   deletions: readonly Deletion[],
 ): CreateFirst {
-  const blockOf = new Map([...blocks].map(([block, node]) => [node, block]));
+  const blockOf = new Map<N, string>([...blocks].map(([block, node]) => [node, block]));
   const asked = new Set(declared);
   const forced = new Map<string, string>();
   const deletionsOf = new Map<string, Deletion[]>();
@@ -56,7 +56,7 @@ export function spreadCreateFirst<N>(
   const passed = new Set<N>();
   const spreadThroughReferences = (block: string): void => {
     const start = blocks.get(block);
-    const trail = start === undefined ? [] : [start];
+    const trail: N[] = start === undefined ? [] : [start];
     for (const node of trail) {
       for (const { to } of graph.edgesFrom(node)) {
         const referred = blockOf.get(to);

@@ -1,0 +1,51 @@
+import { formatResourceInstance } from "@terrace/addrs";
+import type { Plan, ResourceChange } from "@terrace/plan";
+import type { Value } from "@terrace/values";
+import { Ephemerals } from "../resources/ephemerals.ts";
+import { idOf } from "../resources/objects.ts";
+import type { Run } from "../run/run.ts";
+import type { Ledger } from "./ledger.ts";
+
+/** What one apply has done so far. */
+export class Applier {
+  readonly run: Run;
+  readonly plan: Plan;
+  readonly ledger: Ledger;
+  readonly ephemerals: Ephemerals;
+  /** The plan's changes to current objects, by address. */
+  readonly changes: ReadonlyMap<string, ResourceChange>;
+  /** Changes whose create, update or read has succeeded. */
+  readonly made = new Set<ResourceChange>();
+  /** Changes whose deletion has succeeded. */
+  readonly deleted = new Set<ResourceChange>();
+  /** The key under which a replacement has set its old object aside. */
+  readonly deposedKeys = new Map<ResourceChange, string>();
+
+  constructor(run: Run, plan: Plan, ledger: Ledger) {
+    this.run = run;
+    this.plan = plan;
+    this.ledger = ledger;
+    this.ephemerals = new Ephemerals(run);
+    const current = plan.changes.filter(({ deposed }) => deposed === undefined);
+    this.changes = new Map(current.map((change) => [formatResourceInstance(change.address), change]));
+  }
+
+  /** Tells the user when a step starts and how it ends. */
+  async announce(
+    { address, before }: ResourceChange,
+    action: "create" | "update" | "delete" | "forget",
+    deposed: string | undefined,
+    work: () => Promise<Value | undefined>,
+  ): Promise<Value | undefined> {
+    const step = { address, deposed, action };
+    this.run.emit({ kind: "apply-start", ...step, id: action === "create" ? undefined : idOf(before) });
+    try {
+      const value = await work();
+      this.run.emit({ kind: "apply-complete", ...step, id: value && idOf(value) });
+      return value;
+    } catch (thrown) {
+      this.run.emit({ kind: "apply-errored", ...step });
+      throw thrown;
+    }
+  }
+}

@@ -1,0 +1,138 @@
+import { hasErrors } from "@terrace/diagnostics";
+import type { ResourceChange } from "@terrace/plan";
+import type { ProviderObject } from "@terrace/providers";
+import { checkCompatible } from "@terrace/schema";
+import type { StoredObject } from "@terrace/state";
+import { identical, isWhollyKnown, unmarkDeep, type Value } from "@terrace/values";
+import { evaluateArguments, validateArguments } from "../resources/arguments.ts";
+import { listBreaches, type Proposal, type ResourceClient } from "../resources/client.ts";
+import { connect } from "../resources/connect.ts";
+import { provision } from "../resources/local-exec.ts";
+import { toStored, UNTRACKED, withObject } from "../resources/objects.ts";
+import { asAdvice, readData } from "../resources/read-data.ts";
+import { checkPostconditions, checkPreconditions, type Site, scopeWithSelf } from "../resources/sites.ts";
+import type { Applier } from "./applier.ts";
+
+interface Job {
+  readonly applier: Applier;
+  readonly site: Site;
+  readonly change: ResourceChange;
+  readonly client: ResourceClient;
+  readonly config: Value;
+}
+
+async function knownArguments(site: Site, client: ResourceClient): Promise<Value> {
+  const config = await evaluateArguments(site);
+  if (isWhollyKnown(config)) return config;
+  const detail = `An argument of ${site.name} is still unknown. It may need an instance that this plan leaves out.`;
+  return site.scope.run.report.halt(client.problem("Configuration contains unknown value", detail));
+}
+
+/** Plans again now that all is known, and halts unless the result is what the approved plan showed. */
+async function finalPlan({ site, change, client, config }: Job, prior: ProviderObject): Promise<Proposal> {
+  const final = await client.propose(prior, config);
+  const breaches = [
+    ...checkCompatible(client.schema.block, unmarkDeep(change.after), unmarkDeep(final.value)),
+    ...final.replacePaths.map((path) => ({
+      path,
+      message: "now needs a replacement, where the plan showed an update",
+    })),
+  ];
+  if (breaches.length > 0) {
+    const detail = `${site.name} would now differ from the approved plan, so it was left alone:\n\n${listBreaches(breaches)}\n\nEither an input changed since the plan, or the provider ${client.config.provider} is inconsistent. Plan again.`;
+    site.scope.run.report.halt(client.problem("Provider produced inconsistent final plan", detail));
+  }
+  return final;
+}
+
+function bookkeeping({ site, change }: Job, tainted: boolean, previous?: StoredObject) {
+  const dependencies = site.scope.run.program.dependenciesOf(site.node);
+  return { tainted, dependencies, createBeforeDestroy: change.createBeforeDestroy, extra: previous?.extra };
+}
+
+async function update(job: Job): Promise<Value | undefined> {
+  const { applier, change, client, config } = job;
+  const { ledger, run } = applier;
+  const stored = ledger.entryOf(change)?.current;
+  const prior = { value: change.before, private: stored?.private, identity: change.beforeIdentity };
+  const planned = await finalPlan(job, prior);
+  return applier.announce(change, "update", undefined, async () => {
+    // Only the marks changed, or the unknowns came out as they were, so the provider has nothing to do.
+    const idle = identical(prior.value, planned.value);
+    if (!idle) await ledger.intend(change, "update");
+    const { object, diagnostics } = idle
+      ? { object: { ...prior, value: planned.value }, diagnostics: [] }
+      : await client.apply(prior.value, planned, config);
+    run.report.add(diagnostics);
+    // After a failure the object may still rest on what it rested on before.
+    const kept = hasErrors(diagnostics) && stored ? stored : bookkeeping(job, false, stored);
+    await (object ? ledger.set(change, undefined, toStored(client.schema, object, kept)) : ledger.abandon(change));
+    run.report.check(diagnostics);
+    return object?.value;
+  });
+}
+
+function freshKey(taken: ReadonlyMap<string, unknown>): string {
+  const key = Math.floor(Math.random() * 2 ** 32)
+    .toString(16)
+    .padStart(8, "0");
+  return taken.has(key) ? freshKey(taken) : key;
+}
+
+/** Stores a new object. An old one is set aside in the same step, so a failed create leaves it current. */
+function install({ applier, change }: Job, object: StoredObject): Promise<void> {
+  let entry = applier.ledger.entryOf(change);
+  if (entry?.current) {
+    const key = freshKey(entry.deposed);
+    applier.deposedKeys.set(change, key);
+    entry = withObject(entry, change, key, entry.current);
+  }
+  return applier.ledger.put(withObject(entry, change, undefined, object));
+}
+
+async function create(job: Job): Promise<Value | undefined> {
+  const { applier, site, change, client, config } = job;
+  const { ledger, run } = applier;
+  const planned = await finalPlan(job, client.absent);
+  const provisioners = site.node.block.provisioners.filter(({ when }) => when === "create");
+  return applier.announce(change, "create", undefined, async () => {
+    await ledger.intend(change, "create");
+    const { object, diagnostics } = await client.apply(client.absent.value, planned, config);
+    run.report.add(diagnostics);
+    // It stays tainted until its provisioners have run, in case they fail or the process is killed.
+    const stored =
+      object && toStored(client.schema, object, bookkeeping(job, hasErrors(diagnostics) || provisioners.length > 0));
+    await (stored ? install(job, stored) : ledger.abandon(change));
+    run.report.check(diagnostics);
+    if (object && stored && provisioners.length > 0) {
+      await provision(provisioners, site.address, scopeWithSelf(site.node, site.scope, object.value));
+      await ledger.set(change, undefined, { ...stored, tainted: false });
+    }
+    return object?.value;
+  });
+}
+
+async function read({ applier, site, change, client, config }: Job): Promise<Value> {
+  const value = await readData(site, client, config);
+  await applier.ledger.set(change, undefined, toStored(client.schema, { value }, UNTRACKED));
+  return value;
+}
+
+async function make(applier: Applier, site: Site, change: ResourceChange): Promise<Value> {
+  const client = await connect(site);
+  const job = { applier, site, change, client, config: await knownArguments(site, client) };
+  if (change.action === "read") return read(job);
+  await validateArguments(site, job.config, client.provider);
+  return (await (change.action === "update" ? update(job) : create(job))) ?? change.after;
+}
+
+/** Carries out the create, update or read that the plan has for an instance, between its conditions. */
+export function applyChange(applier: Applier, site: Site, change: ResourceChange): Promise<Value> {
+  return asAdvice(site, async () => {
+    await checkPreconditions(site);
+    const value = change.action === "no-op" ? change.after : await make(applier, site, change);
+    await checkPostconditions(site, value);
+    applier.made.add(change);
+    return value;
+  });
+}

@@ -1,0 +1,78 @@
+import { formatResourceInstance } from "@terrace/addrs";
+import { hasErrors } from "@terrace/diagnostics";
+import type { ResourceChange } from "@terrace/plan";
+import { blockOf } from "../program/nodes.ts";
+import { connectAs } from "../resources/connect.ts";
+import { provision } from "../resources/local-exec.ts";
+import { toStored } from "../resources/objects.ts";
+import { removalOf } from "../resources/removals.ts";
+import { Frame } from "../run/frame.ts";
+import { HALT } from "../run/report.ts";
+import type { Run } from "../run/run.ts";
+import { InstanceScope } from "../run/scope.ts";
+import type { Applier } from "./applier.ts";
+
+/** Destroy-time provisioners may use only the object and its key, so they need no living module instance. */
+async function provisionForDeletion(run: Run, { address, before }: ResourceChange): Promise<void> {
+  const node = run.program.resources.get(blockOf(address));
+  const removal = node ? undefined : removalOf(run.program.tree, address);
+  const tree = node?.tree ?? removal?.tree;
+  const provisioners = (node?.block ?? removal?.statement)?.provisioners.filter(({ when }) => when === "destroy");
+  if (!tree || !provisioners?.length) return;
+  await provision(
+    provisioners,
+    address,
+    new InstanceScope(run, new Frame(tree), { key: address.key }).withSelf(before),
+  );
+}
+
+/** Deletes the object that a change gets rid of: an orphan, a deposed object, or the old half of a replacement. */
+export async function applyDeletion(applier: Applier, change: ResourceChange): Promise<void> {
+  const { run, ledger } = applier;
+  const { address, action, before } = change;
+  // A spare object outlives a failure to make or change its successor.
+  const successor =
+    action === "create-then-delete" || change.deposed !== undefined
+      ? applier.changes.get(formatResourceInstance(address))
+      : undefined;
+  if (
+    successor &&
+    !["no-op", "delete", "forget", "delete-then-create"].includes(successor.action) &&
+    !applier.made.has(successor)
+  )
+    throw HALT;
+  const key = change.deposed ?? applier.deposedKeys.get(change);
+  const entry = ledger.entryOf(change);
+  const stored = key === undefined ? entry?.current : entry?.deposed.get(key);
+  if (!stored)
+    throw new Error(`The plan deletes an object of ${formatResourceInstance(address)} that the state lacks.`);
+  const client = await connectAs(run, change.provider, address, {
+    block: run.program.resources.get(blockOf(address))?.block,
+  });
+
+  await applier.announce(change, "delete", key, async () => {
+    if (key === undefined && !stored.tainted) await provisionForDeletion(run, change);
+    await ledger.intend(change, "delete");
+    const planned = {
+      ...client.absent,
+      private: action === "delete" ? change.private : stored.private,
+      identity: change.beforeIdentity,
+    };
+    const { object, diagnostics } = await client.apply(before, planned, planned.value);
+    run.report.add(diagnostics);
+    if (hasErrors(diagnostics) && !object) await ledger.abandon(change);
+    else await ledger.set(change, key, object && toStored(client.schema, object, stored));
+    run.report.check(diagnostics);
+    return undefined;
+  });
+  applier.deleted.add(change);
+}
+
+/** Takes an object out of the state and leaves the real one alone. */
+export async function forget(applier: Applier, change: ResourceChange): Promise<void> {
+  await applier.announce(change, "forget", change.deposed, async () => {
+    await applier.ledger.set(change, change.deposed, undefined);
+    return undefined;
+  });
+  applier.deleted.add(change);
+}

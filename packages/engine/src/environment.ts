@@ -1,0 +1,47 @@
+import type { ResourceInstance } from "@terrace/addrs";
+import type { ModuleTree } from "@terrace/config";
+import type { Host } from "@terrace/functions";
+import type { ProviderPool } from "@terrace/providers";
+
+/** Something that the engine starts or finishes. An `id` is never a sensitive one. */
+export type EngineEvent = { readonly address: ResourceInstance; readonly deposed?: string | undefined } & (
+  | {
+      readonly kind: "refresh-start" | "refresh-complete" | "import-start" | "import-complete";
+      readonly id?: string | undefined;
+    }
+  | {
+      readonly kind: "apply-start" | "apply-complete" | "apply-errored";
+      readonly action: "create" | "read" | "update" | "delete" | "forget";
+      readonly id?: string | undefined;
+    }
+  | {
+      readonly kind: "ephemeral-start" | "ephemeral-complete" | "ephemeral-errored";
+      readonly action: "open" | "renew" | "close";
+    }
+  | { readonly kind: "provision-start" | "provision-complete" | "provision-errored"; readonly provisioner: string }
+  | { readonly kind: "provision-output"; readonly provisioner: string; readonly line: string }
+);
+
+/** What a `local-exec` provisioner asks to run. */
+export interface LocalCommand {
+  readonly command: string;
+  readonly interpreter?: string[] | undefined;
+  readonly directory?: string | undefined;
+  readonly environment: Map<string, string>;
+}
+
+/** All that the engine is handed. It does no input or output of its own. */
+export interface Environment {
+  readonly tree: ModuleTree;
+  /** Close the pool after each operation, so that the next one configures fresh processes. */
+  readonly providers: ProviderPool;
+  readonly host?: Host | undefined;
+  readonly workspace: string;
+  /** How many instances are worked on at once. Ten by default. */
+  readonly parallelism?: number | undefined;
+  /** Once it is aborted nothing more starts, and what is running is waited for. */
+  readonly signal?: AbortSignal | undefined;
+  readonly onEvent?: ((event: EngineEvent) => void) | undefined;
+  /** Rejects if the command fails. */
+  readonly runCommand?: ((command: LocalCommand, output: (line: string) => void) => Promise<void>) | undefined;
+}

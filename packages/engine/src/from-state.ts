@@ -1,0 +1,47 @@
+import type { InputValue } from "@terrace/config";
+import { type Graph, walk } from "@terrace/graph";
+import type { State } from "@terrace/state";
+import { Value } from "@terrace/values";
+import type { Environment } from "./environment.ts";
+import type { Node, ResourceNode } from "./program/nodes.ts";
+import { Program } from "./program/program.ts";
+import { loadSchemas } from "./program/schemas.ts";
+import { resolveSites, type Site, sitesOf } from "./resources/sites.ts";
+import type { Report } from "./run/report.ts";
+import { Run } from "./run/run.ts";
+import { visitValueNode } from "./run/visit.ts";
+
+/** A state and the variables' values. A required variable without one is unknown. */
+export interface Snapshot {
+  readonly state: State;
+  readonly inputs: ReadonlyMap<string, InputValue>;
+}
+
+/** Begins a run that plans and changes nothing. Halts if the configuration has static errors. */
+export async function beginEvaluation(
+  environment: Environment,
+  { state, inputs }: Snapshot,
+  report: Report,
+): Promise<Run> {
+  const { providers, tree } = environment;
+  const program = new Program(tree, await loadSchemas(providers, tree, state), state);
+  report.check(program.diagnostics.filter(({ severity }) => severity === "error"));
+  const phase = { name: "evaluate", inputs, allowsUnknownKeys: true, conditions: "skipped", impure: true } as const;
+  return new Run(environment, program, phase, report);
+}
+
+/** Walks a graph, taking each resource instance's value from the caller. A failure leaves an unknown behind. */
+export function evaluateWith(
+  run: Run,
+  graph: Graph<Node>,
+  valueOfSite: (site: Site) => Value | Promise<Value>,
+): Promise<boolean> {
+  const visitResource = async (node: ResourceNode): Promise<unknown> => {
+    const sites = await sitesOf(run, node);
+    return sites && resolveSites(run, node, sites, (site) => (site.placeholder ? Value.unknown() : valueOfSite(site)));
+  };
+  return walk(graph, async (node) => {
+    await (node.kind === "resource" ? visitResource(node) : visitValueNode(run, node));
+    return true;
+  });
+}

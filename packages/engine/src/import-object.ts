@@ -1,0 +1,77 @@
+import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
+import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
+import { withAncestors } from "@terrace/graph";
+import type { State } from "@terrace/state";
+import { isWhollyKnown, type Value } from "@terrace/values";
+import type { Environment } from "./environment.ts";
+import { beginEvaluation, evaluateWith, type Snapshot } from "./from-state.ts";
+import { fetchObject } from "./plan/imports.ts";
+import { blockOf, type Node } from "./program/nodes.ts";
+import { evaluateArguments } from "./resources/arguments.ts";
+import { connect } from "./resources/connect.ts";
+import { Ephemerals } from "./resources/ephemerals.ts";
+import { storedValue, toStored, UNTRACKED, withObject } from "./resources/objects.ts";
+import { readData } from "./resources/read-data.ts";
+import type { Site } from "./resources/sites.ts";
+import { Report } from "./run/report.ts";
+import type { Run } from "./run/run.ts";
+
+/** One existing object, and the address to give it. */
+export interface ImportCommand extends Snapshot {
+  readonly address: ResourceInstance;
+  readonly id: string;
+}
+
+async function importAt(run: Run, { address, id, state }: ImportCommand): Promise<State> {
+  const { graph, resources } = run.program;
+  const name = formatResourceInstance(address);
+  const node = address.mode === "managed" ? resources.get(blockOf(address)) : undefined;
+  const undeclared = error(
+    "Resource address does not exist in the configuration",
+    `Declare the managed resource ${name} before you import it.${didYouMean(blockOf(address), resources.keys())}`,
+  );
+  if (!node) return run.report.halt(undeclared);
+  if (state.instances.get(name)?.current)
+    run.report.halt(
+      error(
+        "Resource already managed by Terraform",
+        `The state already has an object at ${name}. Remove it with "state rm" to import another.`,
+      ),
+    );
+
+  const result = state.clone();
+  const ephemerals = new Ephemerals(run);
+  const valueOfSite = async (site: Site): Promise<Value> => {
+    const { mode } = site.address;
+    const stored = storedValue(site.node.schema, state.instances.get(site.name)?.current);
+    if (site.name === name && !run.report.failed) {
+      const client = await connect(site);
+      const object = toStored(client.schema, await fetchObject(run, client, { address, target: { id } }), UNTRACKED);
+      result.put(withObject(state.instances.get(name), { address, provider: client.config }, undefined, object));
+    }
+    if (mode !== "data") return mode === "ephemeral" ? ephemerals.open(site) : stored;
+    const config = await evaluateArguments(site);
+    return isWhollyKnown(config) ? readData(site, await connect(site), config) : stored;
+  };
+  const needed = withAncestors<Node>(graph, [node]);
+  await evaluateWith(
+    run,
+    graph.subgraph((one) => needed.has(one)),
+    valueOfSite,
+  ).finally(() => ephemerals.closeAll());
+  if (!run.report.failed && !result.instances.get(name)?.current) run.report.halt(undeclared);
+  return result;
+}
+
+/** Brings an existing object under a declared resource. The new state is there only if that succeeded. */
+export async function importObject(
+  environment: Environment,
+  command: ImportCommand,
+): Promise<{ state?: State | undefined; diagnostics: readonly Diagnostic[] }> {
+  const report = new Report();
+  let state: State | undefined;
+  await report.attempt(async () => {
+    state = await importAt(await beginEvaluation(environment, command, report), command);
+  });
+  return { state: report.failed ? undefined : state, diagnostics: report.diagnostics };
+}

@@ -1,0 +1,94 @@
+import { formatModuleInstance, formatResourceInstance } from "@terrace/addrs";
+import { withAncestors } from "@terrace/graph";
+import type { Reason } from "@terrace/plan";
+import { impliedType, plannedDataValue } from "@terrace/schema";
+import { isWhollyKnown, unmarkDeep, Value } from "@terrace/values";
+import type { Node, ResourceNode } from "../program/nodes.ts";
+import type { Program } from "../program/program.ts";
+import { DEPENDS_ON } from "../program/uses.ts";
+import { evaluateArguments } from "../resources/arguments.ts";
+import { connect } from "../resources/connect.ts";
+import { sensitiveIn, storedValue, toStored, UNTRACKED, withSensitivity } from "../resources/objects.ts";
+import { asAdvice, readData } from "../resources/read-data.ts";
+import { checkPostconditions, checkPreconditions, type Site } from "../resources/sites.ts";
+import type { Planner } from "./planner.ts";
+
+/** The managed resources whose pending changes hold a data source back until apply. */
+function awaitedBy({ graph }: Program, node: ResourceNode): ResourceNode[] {
+  const { preconditions, postconditions } = node.block;
+  const isManaged = (one: Node): one is ResourceNode => one.kind === "resource" && one.block.mode === "managed";
+  // A condition may rest on anything that the block can reach.
+  if (preconditions.length + postconditions.length > 0) return [...withAncestors(graph, [node])].filter(isManaged);
+  const direct = graph.edgesFrom(node).map((edge) => edge.to);
+  const enclosing = withAncestors<Node>(graph, [node], (one) => one === node || one.kind === "expand");
+  const isAround = (one: Node): boolean =>
+    one.kind === "expand" && one.tree.path.every((name, index) => name === node.tree.path[index]);
+  const declared = [node, ...[...enclosing].filter(isAround)].flatMap((one) =>
+    graph
+      .edgesFrom(one)
+      .filter(({ reason }) => reason === DEPENDS_ON)
+      .map(({ to }) => to),
+  );
+  // A managed resource shows its own change. Anything else stands for all that is behind it.
+  const behind = withAncestors(
+    graph,
+    declared.filter((one) => !isManaged(one)),
+  );
+  return [...new Set([...direct, ...declared, ...behind])].filter(isManaged);
+}
+
+/** For a data block, gives the pending change that one of its instances has to wait for. */
+export function pendingChangeFinder(planner: Planner, node: ResourceNode): (site: Site) => string | undefined {
+  let elsewhere: string | undefined;
+  const inModule = new Map<string, string>();
+  for (const awaited of awaitedBy(planner.run.program, node)) {
+    for (const { action, address } of planner.changes.get(awaited.address) ?? []) {
+      if (action === "no-op") continue;
+      // One instance of a module does not wait for the changes in another.
+      if (awaited.tree === node.tree)
+        inModule.set(formatModuleInstance(address.module), formatResourceInstance(address));
+      else elsewhere ??= formatResourceInstance(address);
+    }
+  }
+  return (site) => elsewhere ?? inModule.get(formatModuleInstance(site.address.module));
+}
+
+async function readOrPutOff(planner: Planner, site: Site, causedBy: string | undefined): Promise<Value> {
+  const { node, address, name } = site;
+  await checkPreconditions(site);
+  const config = await evaluateArguments(site);
+  const client = await connect(site);
+  const schema = client.schema.block;
+  const planRead = (reason: Reason, after: Value): void => {
+    const before = Value.null(impliedType(schema));
+    planner.record(node.address, {
+      address,
+      provider: client.config,
+      action: "read",
+      reason,
+      before,
+      after,
+      replacePaths: [],
+      createBeforeDestroy: false,
+      causedBy,
+    });
+  };
+  const isNormal = planner.settings.mode === "normal";
+  let value: Value;
+  if (isWhollyKnown(config) && causedBy === undefined) {
+    value = await readData(site, client, config);
+    planner.store(client, address, undefined, toStored(client.schema, { value }, UNTRACKED));
+    // A check looks at the world after the apply too.
+    if (node.block.check !== undefined && isNormal) planRead("read_because_check_nested", value);
+  } else if (isNormal) {
+    value = withSensitivity(schema, plannedDataValue(schema, unmarkDeep(config)), sensitiveIn(config));
+    planRead(isWhollyKnown(config) ? "read_because_dependency_pending" : "read_because_config_unknown", value);
+    planner.prior.remove(name);
+  } else value = storedValue(client.schema, planner.prior.instances.get(name)?.current);
+  await checkPostconditions(site, value);
+  return value;
+}
+
+/** Reads a data source now, or plans to read it during apply if its arguments or its dependencies are not ready. */
+export const planData = (planner: Planner, site: Site, pendingChange: string | undefined): Promise<Value> =>
+  asAdvice(site, () => readOrPutOff(planner, site, pendingChange));

@@ -1,0 +1,129 @@
+import { formatResource, type ResourceInstance } from "@terrace/addrs";
+import { loadModule, type ProviderRef } from "@terrace/config";
+import { error } from "@terrace/diagnostics";
+import type { AttributeSchema, BlockSchema } from "@terrace/schema";
+import { configurablePart } from "@terrace/schema";
+import {
+  compareStrings,
+  deepMarks,
+  formatLiteral,
+  isMapping,
+  isSequence,
+  mapChildren,
+  quoteString,
+  Value,
+  valueAt,
+} from "@terrace/values";
+import type { ResourceNode } from "../program/nodes.ts";
+import { connectAs } from "../resources/connect.ts";
+import { InstanceScope } from "../run/scope.ts";
+import { type ImportRequest, importInto } from "./imports.ts";
+import { planChange } from "./managed.ts";
+import type { Planner } from "./planner.ts";
+
+const indent = (lines: readonly string[]): string[] =>
+  lines.flatMap((text) => text.split("\n")).map((line) => line && `  ${line}`);
+
+const byName = <T>(entries: ReadonlyMap<string, T>): [string, T][] =>
+  [...entries].sort(([a], [b]) => compareStrings(a, b));
+
+const withoutSecrets = (value: Value): Value =>
+  value.marks ? Value.null(value.type) : mapChildren(value, withoutSecrets);
+
+function isWorthWriting(name: string, attribute: AttributeSchema, value: Value): boolean {
+  if (attribute.required) return true;
+  // The old SDK declares every id as optional, though no configuration may set it.
+  if (!attribute.optional || attribute.deprecated || (name === "id" && attribute.computed)) return false;
+  return value.kind !== "null";
+}
+
+function bodyLines(schema: BlockSchema, object: Value): string[] {
+  const attributes = byName(schema.attributes).flatMap(([name, attribute]) => {
+    const value = valueAt(object, [name]) ?? Value.null();
+    return isWorthWriting(name, attribute, value) ? [{ name, value }] : [];
+  });
+  const width = Math.max(0, ...attributes.map(({ name }) => name.length));
+  const lines = attributes.map(
+    ({ name, value }) =>
+      `${name.padEnd(width)} = ${formatLiteral(withoutSecrets(value))}${deepMarks(value) ? " # sensitive" : ""}`,
+  );
+  for (const [name, { block, nesting }] of byName(schema.blocks)) {
+    const value = valueAt(object, [name]);
+    if (!value || value.kind === "null") continue;
+    const labelled =
+      nesting === "map" && isMapping(value)
+        ? [...value.entries].map(([key, item]) => [`${name} ${quoteString(key)}`, item] as const)
+        : undefined;
+    for (const [header, item] of labelled ??
+      (isSequence(value) ? value.items : [value]).map((one) => [name, one] as const)) {
+      lines.push(
+        ...(value.marks ? [`${header} {} # sensitive`] : [`${header} {`, ...indent(bodyLines(block, item)), "}"]),
+      );
+    }
+  }
+  return lines;
+}
+
+/** A resource block that describes an object as it is. Sensitive values are left null. */
+export function configurationFor(
+  address: ResourceInstance,
+  schema: BlockSchema,
+  value: Value,
+  provider?: ProviderRef,
+): string {
+  const chosen = provider ? [`provider = ${[provider.name, provider.alias].filter(Boolean).join(".")}`, ""] : [];
+  const body = indent([...chosen, ...bodyLines(schema, configurablePart(schema, value))]);
+  return [`resource ${quoteString(address.type)} ${quoteString(address.name)} {`, ...body, "}"].join("\n");
+}
+
+/** Imports an object that has no block yet, writes one for it, and plans with that. */
+export async function planGenerated(planner: Planner, request: ImportRequest): Promise<void> {
+  const { run } = planner;
+  const { address, node: importNode } = request;
+  const provider = importNode && run.program.importProviders.get(importNode);
+  if (!importNode || !provider) return;
+  const { range } = importNode.statement;
+  if (address.module.length > 0 || address.key !== undefined) {
+    const detail = "A configuration can be generated only for a resource of the root module that has no instance key.";
+    run.report.halt(error("Configuration for import target does not exist", detail, range));
+  }
+  const config = run.program.storedNameOf(provider);
+  const client = await connectAs(run, config, address);
+  const prior = await importInto(planner, client, request);
+  const generatedConfig = configurationFor(address, client.schema.block, prior.value, importNode.statement.provider);
+  const name = formatResource(address);
+  const extras = { importing: request.target, generatedConfig };
+  const { module, diagnostics } = loadModule([{ name: "generated.tf", text: generatedConfig }]);
+  const block = module.resources.get(name);
+  const planned =
+    run.report.add(diagnostics) &&
+    block !== undefined &&
+    (await run.report.attempt(async () => {
+      const node: ResourceNode = {
+        kind: "resource",
+        name,
+        key: name,
+        tree: run.program.tree,
+        uses: [],
+        address: name,
+        block,
+        schema: client.schema,
+        provider,
+        providerKey: undefined,
+      };
+      const site = { node, scope: new InstanceScope(run, run.root), address, name, placeholder: false };
+      await planChange(planner, site, await connectAs(run, config, address, { block }), prior, extras);
+    }));
+  // The text is worth having even when the provider refuses it, as the user can mend it by hand.
+  if (!planned)
+    planner.record(name, {
+      address,
+      provider: config,
+      action: "no-op",
+      before: prior.value,
+      after: prior.value,
+      replacePaths: [],
+      createBeforeDestroy: false,
+      ...extras,
+    });
+}

@@ -1,0 +1,84 @@
+import type { ResourceChange } from "@terrace/plan";
+import type { ProviderObject } from "@terrace/providers";
+import { impliedType } from "@terrace/schema";
+import { Value } from "@terrace/values";
+import { evaluateArguments, validateArguments } from "../resources/arguments.ts";
+import type { ResourceClient } from "../resources/client.ts";
+import { connect } from "../resources/connect.ts";
+import { decide } from "../resources/decide.ts";
+import { checkPostconditions, checkPreconditions, type Site } from "../resources/sites.ts";
+import { importInto } from "./imports.ts";
+import type { Planner } from "./planner.ts";
+import { refuseIfProtected } from "./protection.ts";
+import { triggerOf } from "./triggers.ts";
+
+/** Plans the change that takes an instance from `prior` to what its block asks for. */
+export async function planChange(
+  planner: Planner,
+  site: Site,
+  client: ResourceClient,
+  prior: ProviderObject,
+  extras?: Pick<ResourceChange, "importing" | "generatedConfig">,
+): Promise<Value> {
+  const { node, address, name } = site;
+  await checkPreconditions(site);
+  const config = await evaluateArguments(site);
+  await validateArguments(site, config, client.provider);
+  const exists = prior.value.kind !== "null";
+  const tainted = exists && planner.prior.instances.get(name)?.current?.tainted === true;
+  const causedBy = exists && node.block.replaceTriggeredBy.length > 0 ? await triggerOf(planner, site) : undefined;
+
+  const inPlace = await client.propose(tainted ? client.absent : prior, config);
+  const { replacePaths } = inPlace;
+  const requested = planner.settings.replace.has(name);
+  const { action, reason } = decide({
+    prior: prior.value,
+    planned: inPlace.value,
+    tainted,
+    replacePaths,
+    requested,
+    triggered: causedBy !== undefined,
+  });
+  const replacing = action === "delete-then-create";
+  // A new object keeps nothing of the old one, not even what `ignore_changes` names.
+  const planned = replacing && !tainted ? await client.propose(client.absent, config, inPlace.private) : inPlace;
+  planner.record(node.address, {
+    address,
+    previousAddress: planner.movedFrom(address),
+    provider: client.config,
+    action,
+    reason,
+    before: prior.value,
+    after: planned.value,
+    replacePaths,
+    private: planned.private,
+    beforeIdentity: prior.identity,
+    afterIdentity: planned.identity,
+    importing: extras?.importing,
+    generatedConfig: extras?.generatedConfig,
+    createBeforeDestroy: false,
+    causedBy,
+  });
+  if (replacing) await refuseIfProtected(planner.run, node, address);
+  await checkPostconditions(site, planned.value);
+  return planned.value;
+}
+
+/** Refreshes or imports an instance, and plans it unless the plan is only to refresh or destroy. */
+export async function planManaged(planner: Planner, site: Site): Promise<Value> {
+  const { mode, refresh } = planner.settings;
+  const stored = planner.prior.instances.get(site.name);
+  const request = planner.imports.get(site.name);
+  if (request) planner.imports.delete(site.name);
+  const client = await connect(site);
+  let prior = stored ? await planner.refresh(client, stored, undefined, refresh) : client.absent;
+  if (mode === "normal") {
+    if (!request || stored?.current) return planChange(planner, site, client, prior);
+    prior = await importInto(planner, client, request);
+    return planChange(planner, site, client, prior, { importing: request.target });
+  }
+  const value = prior.value.kind === "null" ? Value.unknown(impliedType(client.schema.block)) : prior.value;
+  await checkPreconditions(site);
+  await checkPostconditions(site, value);
+  return value;
+}

@@ -1,0 +1,68 @@
+import { descendants } from "@terrace/graph";
+import type { OutputChange } from "@terrace/plan";
+import type { StoredOutput } from "@terrace/state";
+import { compareStrings, equals, isWhollyKnown, unmarkDeep, Value } from "@terrace/values";
+import type { Node, OutputNode } from "../program/nodes.ts";
+import type { Planner } from "./planner.ts";
+
+function changeOf(name: string, stored: StoredOutput | undefined, after: Value, sensitive: boolean): OutputChange {
+  const before = stored?.value ?? Value.null();
+  const wasSensitive = stored?.sensitive ?? false;
+  const same = equals(before, after);
+  const unchanged = same.kind === "bool" && same.value && (!stored || sensitive === wasSensitive);
+  return { name, action: unchanged ? "no-op" : stored ? "update" : "create", before, after, sensitive, wasSensitive };
+}
+
+const deletionOf = (name: string, { value, sensitive }: StoredOutput): OutputChange => ({
+  name,
+  action: "delete",
+  before: value,
+  after: Value.null(),
+  sensitive,
+  wasSensitive: sensitive,
+});
+
+export const rootOutputsIn = (nodes: Iterable<Node>): OutputNode[] =>
+  [...nodes].filter((node): node is OutputNode => node.kind === "output" && !node.tree.parent);
+
+const byName = (changes: OutputChange[]): OutputChange[] => changes.sort((a, b) => compareStrings(a.name, b.name));
+
+/** Compares the root outputs with the state's. Those that are already known go into the prior state too. */
+export function planOutputs({ run, prior, settings, selection, deferrals }: Planner): OutputChange[] {
+  const { graph, resources, tree } = run.program;
+  const waiting = descendants<Node>(
+    graph,
+    [...deferrals.blocks].flatMap((block) => resources.get(block) ?? []),
+  );
+  const changes: OutputChange[] = [];
+  for (const node of rootOutputsIn(selection.graph.nodes)) {
+    const marked = run.root.values.get(node.key);
+    if (!marked || waiting.has(node)) continue;
+    const { name, sensitive } = node.output;
+    const value = unmarkDeep(marked);
+    const stored = prior.outputs.get(name);
+    changes.push(changeOf(name, stored, value, sensitive));
+    if (value.kind === "null") prior.outputs.delete(name);
+    else if (isWhollyKnown(value)) prior.outputs.set(name, { ...stored, value, sensitive });
+  }
+  for (const [name, stored] of settings.filtered ? [] : prior.outputs) {
+    if (!tree.module.outputs.has(name)) changes.push(deletionOf(name, stored));
+  }
+  return byName(changes);
+}
+
+/** A full destroy takes every output. A partial one takes those that are made only from what it destroys. */
+export function planOutputDeletions({ run, prior, settings, changes }: Planner): OutputChange[] {
+  const { program } = run;
+  const nodes = new Map(rootOutputsIn(program.graph.nodes).map((node) => [node.name, node]));
+  const goes = (name: string): boolean => {
+    const node = nodes.get(name);
+    const sources = node ? program.dependenciesOf(node) : [];
+    return sources.length > 0 && sources.every((block) => changes.has(block));
+  };
+  return byName(
+    [...prior.outputs]
+      .filter(([name]) => !settings.filtered || goes(name))
+      .map(([name, stored]) => deletionOf(name, stored)),
+  );
+}

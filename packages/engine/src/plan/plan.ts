@@ -1,0 +1,182 @@
+import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs";
+import { type Diagnostic, warning } from "@terrace/diagnostics";
+import { walk } from "@terrace/graph";
+import { hasChanges, type Plan } from "@terrace/plan";
+import type { Schemas } from "@terrace/schema";
+import type { State, StoredInstance } from "@terrace/state";
+import { applyGraph } from "../apply/operations.ts";
+import type { Environment } from "../environment.ts";
+import { blockOf, type Node } from "../program/nodes.ts";
+import { Program } from "../program/program.ts";
+import { loadSchemas } from "../program/schemas.ts";
+import { guardFiles } from "../run/file-guard.ts";
+import { Report } from "../run/report.ts";
+import { type Phase, Run } from "../run/run.ts";
+import { visitValueNode } from "../run/visit.ts";
+import { namedBy, select } from "../selection.ts";
+import { validateProgram } from "../validate.ts";
+import { leftoversOf, planLeftover } from "./deletions.ts";
+import { doomedInstances, selectForDestroy } from "./destroy.ts";
+import { collectImports } from "./imports.ts";
+import { planOutputDeletions, planOutputs } from "./outputs.ts";
+import { Planner } from "./planner.ts";
+import { movedButDeclared, moveObjects, removedButDeclared } from "./refactoring.ts";
+import { relevantAttributes } from "./relevance.ts";
+import { type PlanRequest, type Settings, settingsOf } from "./request.ts";
+import { planResource, planUnclaimedImports, planUndeclared } from "./resources.ts";
+import { settleOrder } from "./settle-order.ts";
+
+/** A plan is there, marked as errored, also when planning began and then failed. */
+export interface PlanResult {
+  readonly plan?: Plan | undefined;
+  readonly schemas: Schemas;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+async function visit(planner: Planner, node: Node): Promise<boolean> {
+  const { run, settings, deferrals } = planner;
+  if (node.kind === "resource") return planResource(planner, node);
+  const imports = node.kind === "import" && settings.mode === "normal" && !deferrals.upstreamOf(run, node);
+  const ok = await (imports ? collectImports(planner, node) : visitValueNode(run, node));
+  if (settings.allowDeferral) deferrals.noteValueNode(run, node);
+  return ok;
+}
+
+function planDestruction(planner: Planner, doomed: readonly StoredInstance[]): Promise<boolean> {
+  const { run, prior } = planner;
+  const leftovers = doomed.flatMap(({ address }) => {
+    const instance = prior.instances.get(formatResourceInstance(address));
+    return instance && address.mode === "managed"
+      ? leftoversOf(instance, run.program.resources.get(blockOf(address)), false)
+      : [];
+  });
+  return run.inParallel(leftovers, (leftover) => planLeftover(planner, leftover));
+}
+
+async function explore(planner: Planner, doomed: readonly StoredInstance[]): Promise<void> {
+  const { run, selection, settings } = planner;
+  try {
+    if (!(await walk(selection.graph, (node) => visit(planner, node)))) return;
+    if (settings.mode === "destroy") await planDestruction(planner, doomed);
+    else await Promise.all([planUndeclared(planner), planUnclaimedImports(planner)]);
+    run.report.add(movedButDeclared(run));
+  } finally {
+    await planner.ephemerals.closeAll();
+  }
+}
+
+function advice(settings: Settings, planner: Planner): Diagnostic[] {
+  const warnings: Diagnostic[] = [];
+  if (settings.filtered) {
+    const detail =
+      "This plan covers only part of the configuration, so other changes may still be pending. Plan without -target and -exclude to see them.";
+    warnings.push(warning("Resource targeting is in effect", detail));
+  }
+  const planned = new Set(
+    settings.replace.size > 0
+      ? [...planner.changes.values()].flat().map(({ address }) => formatResourceInstance(address))
+      : [],
+  );
+  for (const name of settings.replace) {
+    if (!planned.has(name))
+      warnings.push(
+        warning(
+          "Incompletely-matched force-replace resource instance",
+          `-replace names ${name}, but this plan has no such instance. For a block with count or for_each, give the key too.`,
+        ),
+      );
+  }
+  return warnings;
+}
+
+function assemble(planner: Planner, request: PlanRequest, timestamp: Date, fileHashes: Map<string, string>): Plan {
+  const { run, settings, prior, deferrals } = planner;
+  const { mode, targets, excludes } = settings;
+  deferrals.holdBackDeletions(planner);
+  const changes = settleOrder(planner);
+  const outputs = mode === "destroy" ? planOutputDeletions(planner) : planOutputs(planner);
+  const isEphemeral = (name: string): boolean => run.program.tree.module.variables.get(name)?.ephemeral === true;
+  const inputs = [...request.inputs];
+  const drift = planner.drift.sort((a, b) => compareResourceInstances(a.address, b.address));
+  const errored = run.report.failed;
+  return {
+    mode,
+    timestamp,
+    variables: new Map(inputs.filter(([name]) => !isEphemeral(name)).map(([name, { value }]) => [name, value])),
+    ephemeralVariables: inputs
+      .filter(([name, { value }]) => isEphemeral(name) && value.kind !== "null")
+      .map(([name]) => name),
+    targets,
+    excludes,
+    replace: request.replace ?? [],
+    changes,
+    drift,
+    outputs,
+    deferred: deferrals.changes,
+    checks: mode === "destroy" ? [] : run.checks.results(run.program.graph.nodes),
+    relevantAttributes: relevantAttributes(planner, outputs),
+    priorState: prior,
+    fileHashes,
+    errored,
+    complete: !errored && !settings.filtered && deferrals.changes.length === 0,
+    applyable: !errored && (hasChanges({ changes, outputs }) || (mode === "refresh-only" && drift.length > 0)),
+  };
+}
+
+/** The providers of removed objects that the targets name. */
+function providersOfRemoved(program: Program, state: State, { targets }: Settings): Node[] {
+  const named =
+    targets.length > 0 ? [...state.instances.values()].filter(({ address }) => namedBy(targets, address)) : [];
+  return named.flatMap(({ provider }) => program.provider(provider) ?? []);
+}
+
+async function planProgram(
+  environment: Environment,
+  program: Program,
+  request: PlanRequest,
+  report: Report,
+): Promise<Plan> {
+  const settings = settingsOf(request);
+  const { mode } = settings;
+  const prior = request.state.clone();
+  const { previous, diagnostics } = moveObjects(program, prior, settings);
+  report.check([...diagnostics, ...removedButDeclared(program)]);
+  const doomed = mode === "destroy" ? doomedInstances(program, prior, settings) : [];
+  const selection =
+    mode === "destroy"
+      ? selectForDestroy(program, doomed)
+      : select(program, settings, providersOfRemoved(program, prior, settings));
+
+  const planTime = environment.host?.now() ?? new Date();
+  const fileHashes = new Map<string, string>();
+  const phase: Phase = {
+    name: "plan",
+    inputs: request.inputs,
+    allowsUnknownKeys: settings.allowDeferral || mode === "destroy",
+    conditions: mode === "normal" ? "error" : mode === "destroy" ? "skipped" : "warning",
+    host: guardFiles(environment.host, fileHashes),
+    planTime,
+  };
+  const planner = new Planner(new Run(environment, program, phase, report), settings, selection, prior, previous);
+  await explore(planner, doomed);
+  if (!report.failed) report.add(advice(settings, planner));
+  const result = assemble(planner, request, planTime, fileHashes);
+  // An order that cannot be met is refused now, not halfway through the apply.
+  const deletes = result.changes.some(({ action }) => action.includes("delete"));
+  if (deletes && !result.errored) report.check(applyGraph(program, result).diagnostics);
+  return result;
+}
+
+/** Works out what an apply would do. It reads from providers, and changes neither the state nor any object. */
+export async function plan(environment: Environment, request: PlanRequest): Promise<PlanResult> {
+  const report = new Report();
+  let schemas: Schemas = new Map();
+  let result: Plan | undefined;
+  await report.attempt(async () => {
+    schemas = await loadSchemas(environment.providers, environment.tree, request.state);
+    const program = new Program(environment.tree, schemas, request.state);
+    await validateProgram(environment, program, report);
+    if (!report.failed) result = await planProgram(environment, program, request, report);
+  });
+  return { plan: result, schemas, diagnostics: report.diagnostics };
+}

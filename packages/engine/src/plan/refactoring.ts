@@ -1,0 +1,148 @@
+import {
+  formatResourceBlock,
+  formatResourceInstance,
+  formatTarget,
+  type InstanceKey,
+  type ResourceInstance,
+  type Target,
+} from "@terrace/addrs";
+import { type ModuleTree, modulesOf } from "@terrace/config";
+import { type Diagnostic, error, placeOf, type Range, warning } from "@terrace/diagnostics";
+import { Graph, shortestCycles } from "@terrace/graph";
+import { applyMoves, type Move, movesAllInstances, type State } from "@terrace/state";
+import { blockOf, inModule } from "../program/nodes.ts";
+import type { Program } from "../program/program.ts";
+import type { Frame } from "../run/frame.ts";
+import type { Run } from "../run/run.ts";
+import { type Filters, namedBy } from "../selection.ts";
+
+interface WrittenMove extends Move {
+  readonly tree: ModuleTree;
+  readonly range: Range;
+}
+
+const movesOf = (root: ModuleTree): WrittenMove[] =>
+  modulesOf(root).flatMap((tree) => tree.module.moved.map((moved) => ({ ...moved, module: tree.path, tree })));
+
+const endName = (move: WrittenMove, end: Target): string => inModule(move.tree, formatTarget(end));
+
+/** Moving every instance and moving the keyless one are different things under one name. */
+const endKey = (move: WrittenMove, end: Target): string => `${endName(move, end)}${movesAllInstances(move) ? "" : " "}`;
+
+function ambiguities(moves: readonly WrittenMove[], same: "from" | "to"): Diagnostic[] {
+  const other = same === "from" ? "to" : "from";
+  const first = new Map<string, WrittenMove>();
+  return moves.flatMap((move) => {
+    const earlier = first.get(endKey(move, move[same])) ?? move;
+    first.set(endKey(move, move[same]), earlier);
+    if (endKey(earlier, earlier[other]) === endKey(move, move[other])) return [];
+    const detail = `The block at ${placeOf(earlier.range)} also moves ${same} ${endName(move, move[same])}, but ${other} ${endName(earlier, earlier[other])}. Only one of them can hold.`;
+    return [error("Ambiguous move statements", detail, move.range)];
+  });
+}
+
+function loops(moves: readonly WrittenMove[]): Diagnostic[] {
+  const graph = new Graph<string>();
+  for (const move of moves)
+    graph.link(endKey(move, move.from), endKey(move, move.to), { reason: "moves to", range: move.range });
+  return shortestCycles(graph, String).map((loop) => {
+    const steps = loop.map(({ from, to }) => `  ${from.trim()} moves to ${to.trim()}`).join("\n");
+    const summary = loop.length === 1 ? "Redundant move statement" : "Cyclic dependency in move statements";
+    return error(summary, `These moves end where they begin:\n\n${steps}`, loop[0]?.range);
+  });
+}
+
+/** Adding or dropping `count` keeps the first instance, unless a `moved` block speaks of the resource. */
+function impliedMoves(
+  { resources }: Program,
+  moves: readonly WrittenMove[],
+): (address: ResourceInstance) => ResourceInstance | undefined {
+  const spokenOf = new Set(
+    moves.flatMap(({ module, from, to }) =>
+      [from, to].flatMap((end) =>
+        end.kind === "resource" ? [formatResourceBlock([...module, ...end.module.map(({ name }) => name)], end)] : [],
+      ),
+    ),
+  );
+  return (address) => {
+    if (address.key !== undefined && address.key !== 0) return undefined;
+    const node = resources.get(blockOf(address));
+    const kind = node?.block.repetition?.kind;
+    if (!node || kind === "for_each" || spokenOf.has(node.address)) return undefined;
+    const key = kind === "count" ? 0 : undefined;
+    return key === address.key ? undefined : { ...address, key };
+  };
+}
+
+/** Applies the configuration's moves to a state. Gives where each moved instance was, by its new address. */
+export function moveObjects(program: Program, state: State, { targets, excludes }: Filters) {
+  const moves = movesOf(program.tree);
+  const diagnostics = [...loops(moves), ...ambiguities(moves, "from"), ...ambiguities(moves, "to")];
+  if (diagnostics.length > 0) return { previous: new Map<string, ResourceInstance>(), diagnostics };
+  const { previous, blocked } = applyMoves(state, moves, impliedMoves(program, moves));
+  if (blocked.length > 0) {
+    const lines = blocked.map(
+      ({ address, wanted }) =>
+        `  ${formatResourceInstance(address)} could not move to ${formatResourceInstance(wanted)}`,
+    );
+    const detail = `Other objects already have these addresses, so the objects stay where they are, and are destroyed unless the configuration still has them:\n\n${lines.join("\n")}`;
+    diagnostics.push(warning("Unresolved resource instance address changes", detail));
+  }
+  const isLeftOut = (address: ResourceInstance): boolean =>
+    targets.length > 0 ? !namedBy(targets, address) : namedBy(excludes, address);
+  const ends = [...previous].flatMap(([name, from]) => [from, state.instances.get(name)?.address ?? from]);
+  const leftOut = new Set(
+    ends
+      .filter((address) => address.mode === "managed" && isLeftOut(address))
+      .map((address) => formatResourceInstance({ ...address, key: undefined })),
+  );
+  if (leftOut.size > 0) {
+    const detail = `Moves cannot be made in part. Plan without -target and -exclude, or let them cover:\n\n${[...leftOut].map((name) => `  ${name}`).join("\n")}`;
+    diagnostics.push(error("Moved resource instances excluded by targeting", detail));
+  }
+  return { previous, diagnostics };
+}
+
+function isDeclared(start: Frame, move: Move): boolean {
+  const { from } = move;
+  const all = movesAllInstances(move);
+  const steps = from.kind === "module" ? from.module.slice(0, -1) : from.module;
+  let frame: Frame | undefined = start;
+  for (const { name, key } of steps) frame = frame?.calls.get(name)?.frames.get(key);
+  if (!frame) return false;
+  const has = (
+    instances: readonly { key: InstanceKey; placeholder?: boolean | undefined }[] = [],
+    key: InstanceKey,
+  ): boolean => instances.some((instance) => instance.key === key && !instance.placeholder);
+  if (from.kind === "resource") {
+    const key = formatResourceBlock([], from);
+    return all ? frame.tree.module.resources.has(key) : has(frame.expansions.get(key)?.instances, from.key);
+  }
+  const { name = "", key } = from.module.at(-1) ?? {};
+  return all ? frame.tree.children.has(name) : has(frame.calls.get(name)?.expansion.instances, key);
+}
+
+/** Once the instances are known: nothing may be moved away from an address that the configuration still has. */
+export function movedButDeclared(run: Run): Diagnostic[] {
+  return movesOf(run.program.tree)
+    .filter((move) => run.framesOf(move.tree).some((frame) => isDeclared(frame, move)))
+    .map((move) => {
+      const detail = `This block moves ${endName(move, move.from)} to ${endName(move, move.to)}, but the configuration still has the first. Rename it there too.`;
+      return error("Moved object still exists", detail, move.range);
+    });
+}
+
+/** Nothing may be both removed and declared. */
+export function removedButDeclared({ tree: root, resources }: Program): Diagnostic[] {
+  return modulesOf(root).flatMap((tree) =>
+    tree.module.removed.flatMap(({ from, range }) => {
+      const names = from.module.map(({ name }) => name);
+      const declared =
+        from.kind === "resource"
+          ? resources.get(formatResourceBlock([...tree.path, ...names], from))?.block
+          : names.reduce<ModuleTree | undefined>((at, name) => at?.children.get(name), tree)?.call;
+      const detail = `The block at ${placeOf(range)} says that ${inModule(tree, formatTarget(from))} is removed, but it is still declared here.`;
+      return declared ? [error(`Removed ${from.kind} still exists`, detail, declared.range)] : [];
+    }),
+  );
+}

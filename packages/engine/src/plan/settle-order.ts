@@ -1,0 +1,61 @@
+import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs";
+import { type Deletion, spreadCreateFirst } from "@terrace/graph";
+import type { ResourceChange } from "@terrace/plan";
+import type { State, StoredObject } from "@terrace/state";
+import type { Node } from "../program/nodes.ts";
+import type { Planner } from "./planner.ts";
+
+/** The stored object that a change is about. */
+export function objectOf(state: State, { address, deposed }: ResourceChange): StoredObject | undefined {
+  const instance = state.instances.get(formatResourceInstance(address));
+  return deposed === undefined ? instance?.current : instance?.deposed.get(deposed);
+}
+
+function deletionOf(state: State, block: string, change: ResourceChange): Deletion | undefined {
+  if (change.action !== "delete" && change.action !== "delete-then-create") return undefined;
+  const object = objectOf(state, change);
+  const kind = change.deposed !== undefined ? "deposed" : change.action === "delete" ? "orphan" : "replaced";
+  return { block, kind, storedFlag: object?.createBeforeDestroy ?? false, stored: object?.dependencies ?? [] };
+}
+
+/**
+ * With every deletion known, decides which replacements create first and which deletions come late. An unchanged
+ * object takes its new dependencies and flag now, as no apply will touch it. Gives all changes in order of address.
+ */
+export function settleOrder({ run, prior, changes, selection }: Planner): ResourceChange[] {
+  const { program } = run;
+  const blocks = new Map<string, Node>([...program.resources].filter(([, node]) => selection.graph.has(node)));
+  const asking = [...blocks.keys()].filter((block) => program.resources.get(block)?.block.createBeforeDestroy);
+  const deletions = new Map<ResourceChange, Deletion>();
+  for (const [block, ofBlock] of changes) {
+    for (const change of ofBlock) {
+      const deletion = deletionOf(prior, block, change);
+      if (deletion) deletions.set(change, deletion);
+    }
+  }
+  const createFirst = spreadCreateFirst(selection.graph, blocks, asking, [...deletions.values()]);
+
+  const settled: ResourceChange[] = [];
+  for (const [block, ofBlock] of changes) {
+    const node = program.resources.get(block);
+    const forcedBy = node?.block.createBeforeDestroy ? undefined : createFirst.forcedBy(block);
+    for (const change of ofBlock) {
+      const deletion = deletions.get(change);
+      const createBeforeDestroy =
+        change.address.mode === "managed" && (deletion ? createFirst.isLate(deletion) : createFirst.has(block));
+      const action =
+        createBeforeDestroy && change.action === "delete-then-create" ? "create-then-delete" : change.action;
+      settled.push(createBeforeDestroy ? { ...change, action, createBeforeDestroy, forcedBy } : change);
+      if (!node || action !== "no-op" || change.deposed !== undefined) continue;
+      const instance = prior.instances.get(formatResourceInstance(change.address));
+      if (instance?.current)
+        prior.put({
+          ...instance,
+          current: { ...instance.current, dependencies: program.dependenciesOf(node), createBeforeDestroy },
+        });
+    }
+  }
+  return settled.sort(
+    (a, b) => compareResourceInstances(a.address, b.address) || (a.deposed ?? "").localeCompare(b.deposed ?? ""),
+  );
+}

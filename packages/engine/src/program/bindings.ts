@@ -1,0 +1,46 @@
+import { formatResource, parseReference, type Reference } from "@terrace/addrs";
+import type { ModuleCall } from "@terrace/config";
+import type { Diagnostic } from "@terrace/diagnostics";
+import type { ModuleUse } from "@terrace/graph";
+import { type ReferenceExpression, staticKey } from "@terrace/parser";
+
+/** A reference's subject, with the key under which a frame holds its value. */
+export interface Binding {
+  readonly reference: Reference;
+  readonly key: string;
+}
+
+const bindings = new WeakMap<ReferenceExpression, Binding | Diagnostic>();
+
+function keyOf(reference: Reference): string {
+  if (reference.kind === "resource") return formatResource(reference.resource);
+  if (reference.kind === "self") return "self";
+  return `${reference.kind === "variable" ? "var" : reference.kind}.${reference.name}`;
+}
+
+/** Parses a reference once, however many instances evaluate it. */
+export function bind(node: ReferenceExpression): Binding | Diagnostic {
+  let binding = bindings.get(node);
+  if (!binding) {
+    const reference = parseReference(node);
+    binding = "severity" in reference ? reference : { reference, key: keyOf(reference) };
+    bindings.set(node, binding);
+  }
+  return binding;
+}
+
+/** Which output a reference to a module call reads. The graph and evaluation must agree on this, so both ask here. */
+export function moduleUse(node: ReferenceExpression, call: ModuleCall): ModuleUse {
+  const whole = { kind: "module", name: call.name } as const;
+  const [, first, second] = node.steps;
+  const kind = call.repetition?.kind;
+  const repeated = kind === "count" || kind === "for_each";
+  // A splat wraps a map in a list, so the name after it is an instance's key.
+  if (!first || (first.kind === "splat" && kind === "for_each")) return whole;
+  const outputStep = repeated || first.kind === "splat" ? second : first;
+  if (!outputStep || (first.kind === "splat" && outputStep.kind !== "attribute")) return whole;
+  const output = staticKey(outputStep);
+  if (typeof output !== "string") return whole;
+  const plainKey = outputStep === first || (first.kind === "index" && staticKey(first) !== undefined);
+  return { ...whole, output, indirect: !plainKey || outputStep.kind !== "attribute" };
+}

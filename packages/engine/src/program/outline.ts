@@ -1,0 +1,206 @@
+import {
+  formatProviderConfig,
+  formatResource,
+  formatResourceBlock,
+  type ProviderConfig,
+  twinProvider,
+} from "@terrace/addrs";
+import {
+  type Import,
+  type ModuleTree,
+  modulesOf,
+  type ProviderRef,
+  type Provisioner,
+  type ReferenceSite,
+  type ResourceBlock,
+  resolveProvider,
+} from "@terrace/config";
+import type { Diagnostic } from "@terrace/diagnostics";
+import type { ModuleOutline } from "@terrace/graph";
+import { staticKey } from "@terrace/parser";
+import type { Schemas } from "@terrace/schema";
+import { append } from "../grouping.ts";
+import { LOCAL_EXEC } from "../resources/local-exec.ts";
+import type { ImportNode, ModuleNode, Node, ProviderNode, ResourceNode } from "./nodes.ts";
+import { unknownResourceType } from "./schemas.ts";
+import { UseCollector } from "./uses.ts";
+
+/** Makes a node for each declaration of a module tree, and checks its references on the way. */
+export class Outliner {
+  readonly resources = new Map<string, ResourceNode>();
+  readonly imports: ImportNode[] = [];
+  readonly #providers = new Map<string, ProviderNode>();
+  readonly #members = new Map<ModuleTree, Node[]>();
+  readonly #root: ModuleTree;
+  readonly #schemas: Schemas | undefined;
+  readonly #collect: UseCollector;
+
+  constructor(root: ModuleTree, schemas: Schemas | undefined) {
+    this.#root = root;
+    this.#schemas = schemas;
+    this.#collect = new UseCollector(schemas);
+    const trees = modulesOf(root);
+    for (const tree of trees) this.#declareMembers(tree);
+    for (const tree of trees) for (const statement of tree.module.imports) this.#declareImport(tree, statement);
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return this.#collect.diagnostics;
+  }
+
+  /** Call it last: a provider configuration becomes a member only once something has asked for it. */
+  outline(tree: ModuleTree = this.#root): ModuleOutline<Node> {
+    const boundary = (kind: ModuleNode["kind"]): ModuleNode => ({
+      kind,
+      name: tree.call?.name ?? "",
+      key: "",
+      tree,
+      uses: [],
+    });
+    const expand = boundary("expand");
+    if (tree.call && tree.parent) {
+      const { repetition, dependsOn, providers = [] } = tree.call;
+      const site = { tree: tree.parent };
+      this.#collect.expression(expand, site, repetition?.expression);
+      this.#collect.dependsOn(expand, site, dependsOn);
+      for (const { inParent } of providers)
+        this.#collect.expression(expand, { ...site, repetition: repetition?.kind }, inParent.key);
+    }
+    const children = new Map([...tree.children].map(([name, child]) => [name, this.outline(child)]));
+    return { expand, close: boundary("close"), members: this.#members.get(tree) ?? [], children };
+  }
+
+  /** The node of a configuration that a state or a plan names, if the configuration is still there. */
+  provider(wanted: ProviderConfig): ProviderNode | undefined {
+    const tree = wanted.module.reduce<ModuleTree | undefined>((at, name) => at?.children.get(name), this.#root);
+    if (!tree) return undefined;
+    // OpenTofu's state names the same provider under another host.
+    const twin = twinProvider(wanted.provider);
+    const isWanted = (address: string): boolean => address === wanted.provider || address === twin;
+    const name = formatProviderConfig({ ...wanted, key: undefined });
+    const known = this.#providers.get(name);
+    if (known) return known;
+    const block = [...tree.module.providers.values()].find(
+      (one) => isWanted(one.providerAddress) && one.alias === wanted.alias,
+    );
+    if (!block && (tree.parent || wanted.alias !== undefined)) return undefined;
+    const config = { module: wanted.module, provider: block?.providerAddress ?? wanted.provider, alias: wanted.alias };
+    const key = formatProviderConfig({ ...config, module: [] });
+    const schema = this.#schemas?.get(config.provider);
+    const node = this.#add<ProviderNode>({ kind: "provider", name: key, key, tree, uses: [], config, block, schema });
+    this.#providers.set(name, node);
+    if (block) {
+      this.#providers.set(formatProviderConfig(config), node);
+      this.#collect.expression(node, { tree }, block.forEach);
+      this.#collect.body(node, { tree, repetition: block.forEach && "for_each" }, block.body, schema?.provider);
+    }
+    return node;
+  }
+
+  /** The node of the configuration that a `provider` argument means, and the expression for its instance key. */
+  providerFor(tree: ModuleTree, reference: ProviderRef): Pick<ResourceNode, "provider" | "providerKey"> {
+    const resolved = this.#schemas && resolveProvider(tree, reference);
+    if (resolved && "severity" in resolved) this.diagnostics.push(resolved);
+    if (!resolved || "severity" in resolved) return { provider: undefined, providerKey: undefined };
+    return { provider: this.provider(resolved.address), providerKey: resolved.key };
+  }
+
+  #add<T extends Node>(node: T): T {
+    append<ModuleTree, Node>(this.#members, node.tree, node);
+    return node;
+  }
+
+  #declareMembers(tree: ModuleTree): void {
+    const { module, call, parent } = tree;
+    const site = { tree };
+    const collect = this.#collect;
+    for (const [name, variable] of module.variables) {
+      const named = { name, key: `var.${name}`, tree, variable };
+      const node = this.#add({ kind: "variable", ...named, uses: [] });
+      if (parent)
+        collect.expression(
+          node,
+          { tree: parent, repetition: call?.repetition?.kind },
+          call?.arguments.get(name)?.expression,
+        );
+      if (variable.validations.length === 0) continue;
+      collect.conditions(this.#add({ kind: "validation", ...named, uses: [] }), site, variable.validations);
+    }
+    for (const [name, local] of module.locals) {
+      collect.expression(
+        this.#add({ kind: "local", name, key: `local.${name}`, tree, uses: [], local }),
+        site,
+        local.expression,
+      );
+    }
+    for (const block of module.resources.values()) this.#declareResource(tree, block);
+    for (const [name, output] of module.outputs) {
+      const node = this.#add({ kind: "output", name, key: `output.${name}`, tree, uses: [], output });
+      collect.expression(node, site, output.expression);
+      collect.conditions(node, site, output.preconditions);
+      collect.dependsOn(node, site, output.dependsOn);
+    }
+    for (const [name, check] of module.checks) {
+      const node = this.#add({ kind: "check", name, key: `check.${name}`, tree, uses: [], check });
+      collect.conditions(node, { tree, check: name }, check.asserts);
+    }
+  }
+
+  #declareResource(tree: ModuleTree, block: ResourceBlock): void {
+    const name = formatResource(block);
+    const address = formatResourceBlock(tree.path, block);
+    const providerSchema = this.#schemas?.get(block.providerAddress);
+    const schema = providerSchema?.resource(block.mode, block.type);
+    if (providerSchema && !schema) this.diagnostics.push(unknownResourceType(block, providerSchema));
+    const provided = this.providerFor(tree, block.provider);
+    const node = this.#add<ResourceNode>({
+      kind: "resource",
+      name,
+      key: name,
+      tree,
+      uses: [],
+      address,
+      block,
+      schema,
+      ...provided,
+    });
+    this.resources.set(address, node);
+    if (node.provider) node.uses.push({ kind: "node", node: node.provider, reason: "uses", range: block.range });
+
+    const collect = this.#collect;
+    const site = { tree, check: block.check };
+    const inInstance = { ...site, repetition: block.repetition?.kind };
+    collect.expression(node, site, block.repetition?.expression);
+    collect.expression(node, site, block.preventDestroy);
+    collect.dependsOn(node, site, block.dependsOn);
+    collect.body(node, inInstance, block.body, schema?.block);
+    collect.expression(node, inInstance, block.provider.key);
+    collect.references(node, inInstance, block.replaceTriggeredBy);
+    collect.conditions(node, inInstance, block.preconditions);
+    collect.conditions(node, { ...inInstance, hasSelf: true }, block.postconditions);
+    this.#provisioners(node, { ...inInstance, hasSelf: true }, block.provisioners);
+    const meta = tree.module.providerMeta.get(block.provider.name);
+    if (meta && providerSchema?.providerMeta) collect.body(node, site, meta.body, providerSchema.providerMeta);
+  }
+
+  #provisioners(node: ResourceNode, site: ReferenceSite, provisioners: readonly Provisioner[]): void {
+    for (const { body } of provisioners) this.#collect.body(node, site, body, LOCAL_EXEC);
+  }
+
+  #declareImport(tree: ModuleTree, statement: Import): void {
+    const targetBlock = formatResourceBlock([...tree.path, ...statement.block.module], statement.block.resource);
+    const name = `import[${this.imports.length}]`;
+    const key = `the import to ${targetBlock}`;
+    const node = this.#add<ImportNode>({ kind: "import", name, key, tree, uses: [], statement, targetBlock });
+    this.imports.push(node);
+    this.resources.get(targetBlock)?.uses.push({ kind: "node", node, reason: "waits for", range: statement.range });
+
+    const site: ReferenceSite = { tree, repetition: statement.forEach && "for_each" };
+    this.#collect.expression(node, { tree }, statement.forEach);
+    this.#collect.expression(node, site, statement.id);
+    this.#collect.expression(node, site, statement.identity);
+    for (const step of statement.to.steps) {
+      if (step.kind === "index" && staticKey(step) === undefined) this.#collect.expression(node, site, step.key);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import type { ProviderAddress } from "@terrace/addrs";
+import { type ModuleTree, modulesOf, providerRequirements, type ResourceBlock } from "@terrace/config";
+import { type Diagnostic, DiagnosticError, didYouMean, error, isDiagnosticError } from "@terrace/diagnostics";
+import type { ProviderPool } from "@terrace/providers";
+import type { ProviderSchema, Schemas } from "@terrace/schema";
+import type { State } from "@terrace/state";
+
+/** The schemas of every provider that a configuration or a state names. Rejects with `DiagnosticError`. */
+export async function loadSchemas(
+  providers: ProviderPool,
+  tree: ModuleTree | undefined,
+  state?: State,
+): Promise<Schemas> {
+  const addresses = new Set<ProviderAddress>(tree && providerRequirements(tree).keys());
+  for (const { module } of tree ? modulesOf(tree) : []) {
+    for (const block of module.resources.values()) addresses.add(block.providerAddress);
+    for (const { address } of module.requiredProviders.values()) addresses.add(address);
+  }
+  for (const { provider } of state?.instances.values() ?? []) addresses.add(provider.provider);
+  const schemas = new Map<ProviderAddress, ProviderSchema>();
+  const failures: Diagnostic[] = [];
+  const load = async (address: ProviderAddress): Promise<void> => {
+    try {
+      schemas.set(address, await providers.schema(address));
+    } catch (thrown) {
+      if (!isDiagnosticError(thrown)) throw thrown;
+      failures.push(...thrown.diagnostics);
+    }
+  };
+  await Promise.all([...addresses].map(load));
+  if (failures.length > 0) throw new DiagnosticError(failures);
+  return schemas;
+}
+
+const KINDS = {
+  managed: { noun: "resource type", keyword: "resource" },
+  data: { noun: "data source", keyword: "data" },
+  ephemeral: { noun: "ephemeral resource", keyword: "ephemeral" },
+};
+
+export function unknownResourceType(block: ResourceBlock, provider: ProviderSchema): Diagnostic {
+  const { noun } = KINDS[block.mode];
+  const otherMode = (["managed", "data", "ephemeral"] as const).find((mode) => provider.resource(mode, block.type));
+  const advice = otherMode
+    ? ` Did you mean the ${KINDS[otherMode].noun} of that name? Declare it in a "${KINDS[otherMode].keyword}" block.`
+    : didYouMean(block.type, provider.resourceTypes(block.mode));
+  const detail = `The provider ${block.providerAddress} has no ${noun} "${block.type}".${advice}`;
+  return error(`Invalid ${noun}`, detail, block.typeRange);
+}

@@ -1,0 +1,91 @@
+import {
+  type Condition,
+  checkReference,
+  type ModuleTree,
+  type ReferenceSite,
+  type ResourceBlock,
+} from "@terrace/config";
+import { type Diagnostic, error, warning } from "@terrace/diagnostics";
+import { analyseBody, findReferences } from "@terrace/evaluator";
+import type { Body, Expression, ReferenceExpression } from "@terrace/parser";
+import type { BlockSchema, Schemas } from "@terrace/schema";
+import { type Binding, bind, moduleUse } from "./bindings.ts";
+import type { Node } from "./nodes.ts";
+
+/** The reason on edges that come from a `depends_on`. */
+export const DEPENDS_ON = "depends on";
+
+function selfReference(node: Node, { reference, key }: Binding): Diagnostic {
+  return node.kind === "local"
+    ? error("Self-referencing local value", `${key} cannot be made from its own value.`, reference.range)
+    : error("Self-referential block", `${key} cannot refer to itself, not even to another instance.`, reference.range);
+}
+
+const isMuted = (tree: ModuleTree | undefined): boolean =>
+  tree !== undefined && (tree.call?.ignoreNestedDeprecations === true || isMuted(tree.parent));
+
+/** Checks the references in a node's expressions, and notes on the node what they need. */
+export class UseCollector {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly #schemas: Schemas | undefined;
+
+  constructor(schemas: Schemas | undefined) {
+    this.#schemas = schemas;
+  }
+
+  expression(node: Node, site: ReferenceSite, expression: Expression | undefined): void {
+    if (expression) this.references(node, site, findReferences(expression));
+  }
+
+  conditions(node: Node, site: ReferenceSite, conditions: readonly Condition[]): void {
+    for (const { condition, message } of conditions) {
+      this.expression(node, site, condition);
+      this.expression(node, site, message);
+    }
+  }
+
+  body(node: Node, site: ReferenceSite, body: Body, schema: BlockSchema | undefined): void {
+    const { expressions, diagnostics } = analyseBody(body, schema);
+    for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
+    for (const { references } of expressions) this.references(node, site, references);
+  }
+
+  dependsOn(node: Node, site: ReferenceSite, references: readonly ReferenceExpression[]): void {
+    if (references.length > 0) this.references(node, { ...site, inDependsOn: true }, references);
+  }
+
+  references(node: Node, site: ReferenceSite, references: readonly ReferenceExpression[]): void {
+    for (const syntax of references) {
+      const binding = bind(syntax);
+      if ("severity" in binding) {
+        this.diagnostics.push(binding);
+        continue;
+      }
+      this.diagnostics.push(...checkReference(syntax, binding.reference, site, this.#schemaOf));
+      const isOwn = binding.key === node.key && (node.kind === "local" || node.kind === "resource");
+      if (!isOwn) this.#note(node, site, syntax, binding);
+      // Where `self` is allowed, the block's own name means the same object and needs no wait.
+      else if (!site.hasSelf) this.diagnostics.push(selfReference(node, binding));
+    }
+  }
+
+  #note(node: Node, site: ReferenceSite, syntax: ReferenceExpression, { reference, key }: Binding): void {
+    const reason = site.inDependsOn ? DEPENDS_ON : undefined;
+    const { kind } = reference;
+    if (kind === "variable" || kind === "local") node.uses.push({ kind, name: reference.name, range: syntax, reason });
+    else if (kind === "resource") node.uses.push({ kind, name: key, range: syntax, reason });
+    else if (kind === "module") {
+      const child = site.tree.children.get(reference.name);
+      if (!child?.call) return;
+      const use = moduleUse(syntax, child.call);
+      node.uses.push({ ...use, range: syntax, reason });
+      const deprecation = child.module.outputs.get(use.output ?? "")?.deprecated;
+      const passesOn = (node.kind === "output" && node.output.deprecated !== undefined) || isMuted(site.tree);
+      if (deprecation !== undefined && !passesOn)
+        this.diagnostics.push(warning("Deprecated value used", deprecation, syntax));
+    }
+  }
+
+  readonly #schemaOf = (block: ResourceBlock): BlockSchema | undefined =>
+    this.#schemas?.get(block.providerAddress)?.resource(block.mode, block.type)?.block;
+}

@@ -1,0 +1,82 @@
+import type { ResourceInstance } from "@terrace/addrs";
+import type { Value } from "@terrace/values";
+import type { ResourceNode } from "../program/nodes.ts";
+import { checkConditions } from "../run/conditions.ts";
+import { expand } from "../run/expansion.ts";
+import { gather, keyText } from "../run/frame.ts";
+import type { Run } from "../run/run.ts";
+import { InstanceScope } from "../run/scope.ts";
+import { inEachFrame } from "../run/visit.ts";
+
+/** One instance that a resource block asks for. */
+export interface Site {
+  readonly node: ResourceNode;
+  readonly scope: InstanceScope;
+  readonly address: ResourceInstance;
+  /** The formatted address, with `[*]` for any key that is not known. */
+  readonly name: string;
+  readonly placeholder: boolean;
+}
+
+/** The instances of a resource block in every instance of its module, or nothing after an error. */
+export async function sitesOf(run: Run, node: ResourceNode): Promise<Site[] | undefined> {
+  const { mode, type, name, repetition } = node.block;
+  const sites: Site[] = [];
+  const ok = await inEachFrame(run, run.framesOf(node.tree), async (frame) => {
+    const expansion = await expand(repetition, new InstanceScope(run, frame));
+    frame.expansions.set(node.key, expansion);
+    for (const instance of expansion.instances) {
+      sites.push({
+        node,
+        scope: new InstanceScope(run, frame, instance),
+        address: { mode, type, name, module: frame.address, key: instance.key },
+        name: `${frame.prefix}${node.key}${keyText(instance)}`,
+        placeholder: frame.placeholder || instance.placeholder === true,
+      });
+    }
+  });
+  if (ok && sites.length === 0) run.checks.open(node);
+  return ok ? sites : undefined;
+}
+
+/** Works out each site's value in parallel, and makes the block's value visible to references. */
+export async function resolveSites(
+  run: Run,
+  node: ResourceNode,
+  sites: readonly Site[],
+  valueOfSite: (site: Site) => Value | Promise<Value>,
+): Promise<boolean> {
+  const values = new Array<Value>(sites.length);
+  const work = async (site: Site, index: number): Promise<void> => {
+    values[index] = await valueOfSite(site);
+  };
+  if (!(await run.inParallel(sites, work, node.block.range))) return false;
+  let next = 0;
+  for (const frame of run.framesOf(node.tree)) {
+    const expansion = frame.expansions.get(node.key);
+    if (!expansion) continue;
+    frame.values.set(node.key, gather(expansion, values.slice(next, next + expansion.instances.length)));
+    next += expansion.instances.length;
+  }
+  return true;
+}
+
+export function checkPreconditions({ node, scope, name }: Site): Promise<void> | undefined {
+  const conditions = node.block.preconditions;
+  if (conditions.length === 0) return undefined;
+  const rules = { node, address: name, conditions, summary: "Resource precondition failed" };
+  return checkConditions({ ...rules, severity: scope.run.phase.conditions }, scope);
+}
+
+export function checkPostconditions({ node, scope, name }: Site, self: Value): Promise<void> | undefined {
+  const conditions = node.block.postconditions;
+  if (conditions.length === 0) return undefined;
+  const rules = { node, address: name, conditions, summary: "Resource postcondition failed" };
+  return checkConditions({ ...rules, severity: scope.run.phase.conditions }, scopeWithSelf(node, scope, self));
+}
+
+/** Inside a provisioner or a postcondition, `self` is the instance, and so is the name of a block that is not repeated. */
+export function scopeWithSelf(node: ResourceNode, scope: InstanceScope, self: Value): InstanceScope {
+  if (scope.frame.expansions.get(node.key)?.kind === "single") scope.frame.values.set(node.key, self);
+  return scope.withSelf(self);
+}

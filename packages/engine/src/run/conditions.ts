@@ -1,0 +1,81 @@
+import type { Condition } from "@terrace/config";
+import { type Diagnostic, error, hasErrors, placeOf, type Range, warning } from "@terrace/diagnostics";
+import { describeReferences, evaluateExpression } from "@terrace/evaluator";
+import type { Expression } from "@terrace/parser";
+import type { CheckStatus } from "@terrace/state";
+import { convert, deepMarks, EPHEMERAL, Type, type Value, ValueError } from "@terrace/values";
+import type { Node } from "../program/nodes.ts";
+import type { InstanceScope } from "./scope.ts";
+
+/** A list of conditions, and how to report them. */
+export interface Rules {
+  readonly node: Node;
+  /** Of the instance that is checked. */
+  readonly address: string;
+  readonly conditions: readonly Condition[];
+  readonly summary: string;
+  readonly severity: "error" | "warning" | "skipped";
+  /** Where a failure is shown, if not at the condition. */
+  readonly range?: Range | undefined;
+}
+
+interface Verdict {
+  readonly status: CheckStatus;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly problem?: string | undefined;
+}
+
+function evaluateAs(type: Type, title: string, expression: Expression, scope: InstanceScope) {
+  const { value, diagnostics } = evaluateExpression(expression, scope);
+  const invalid = (why: string) => ({ value, diagnostics: [...diagnostics, error(title, why, expression)] });
+  if (value.kind === "null") return invalid(`It must be a ${type.kind}, but it is null.`);
+  try {
+    return { value: convert(value, type), diagnostics };
+  } catch (thrown) {
+    if (!(thrown instanceof ValueError)) throw thrown;
+    return invalid(`It must be a ${type.kind}: ${thrown.message}.`);
+  }
+}
+
+function textOfMessage(message: Value): string {
+  const marks = deepMarks(message);
+  if (marks)
+    return `The error message is not shown, because it holds ${marks & EPHEMERAL ? "an ephemeral" : "a sensitive"} value.`;
+  return message.kind === "string" ? message.value.trim() : "The error message is not known until apply.";
+}
+
+function judge({ condition, message, range }: Condition, rules: Rules, scope: InstanceScope): Verdict {
+  const result = evaluateAs(Type.bool, "Invalid condition result", condition, scope);
+  const text = evaluateAs(Type.string, "Invalid error message", message, scope);
+  const failed = result.value.kind === "bool" && !result.value.value;
+  // A variable's message may well be unable to describe a value that is fine, such as null.
+  const diagnostics = [...result.diagnostics, ...(failed || rules.node.kind !== "validation" ? text.diagnostics : [])];
+  if (!failed && hasErrors(diagnostics)) return { status: "error", diagnostics };
+  if (!failed) return { status: result.value.kind === "bool" ? "pass" : "unknown", diagnostics };
+  const problem = hasErrors(text.diagnostics) ? "The error message could not be evaluated." : textOfMessage(text.value);
+  const detail = rules.range ? `${problem}\n\nThe rule is at ${placeOf(range)}.` : problem;
+  const failure = (rules.severity === "error" ? error : warning)(rules.summary, detail, rules.range ?? condition);
+  const address = rules.node.kind === "resource" ? rules.address : undefined;
+  const values = describeReferences(condition, scope);
+  return { status: "fail", problem, diagnostics: [...diagnostics, { ...failure, address, values }] };
+}
+
+/** Checks every condition, logs the outcomes, and then halts if any of them is an error. */
+export async function checkConditions(rules: Rules, scope: InstanceScope): Promise<void> {
+  if (rules.severity === "skipped") return;
+  const { run } = scope;
+  const diagnostics: Diagnostic[] = [];
+  for (const condition of rules.conditions) {
+    const verdict = await run.functions.settle(() => judge(condition, rules, scope));
+    run.checks.note(rules.node, rules.address, verdict.status, verdict.problem);
+    const isAdvice = rules.node.kind === "check";
+    // Validation looks for broken expressions. Only a variable's rule judges a value that early.
+    const isEarly = run.phase.name === "validate" && verdict.status === "fail" && rules.node.kind !== "validation";
+    if (!isEarly) diagnostics.push(...verdict.diagnostics);
+    if (isAdvice && verdict.status === "unknown" && run.phase.name === "plan") {
+      const detail = "It reads a value that is not known yet, so it is checked during apply.";
+      diagnostics.push(warning("Check block assertion known after apply", detail, condition.condition));
+    }
+  }
+  run.report.check(diagnostics);
+}

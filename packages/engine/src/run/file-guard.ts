@@ -1,0 +1,31 @@
+import type { Host } from "@terrace/functions";
+
+/** Two independent 32-bit hashes and the length. It guards against accidents, not against forgery. */
+function fingerprint(bytes: Uint8Array): string {
+  let [a, b] = [0x811c9dc5, 0x9e3779b9];
+  for (const byte of bytes) {
+    a = Math.imul(a ^ byte, 0x01000193);
+    b = Math.imul(b + byte, 0x85ebca6b) ^ (b >>> 15);
+  }
+  return `${bytes.length}:${(a >>> 0).toString(16)}:${(b >>> 0).toString(16)}`;
+}
+
+/** A host that notes each file it reads in `seen`, and refuses a file that differs from its entry there. */
+export function guardFiles(host: Host | undefined, seen: Map<string, string>): Host | undefined {
+  if (!host) return undefined;
+  return {
+    cwd: host.cwd,
+    home: host.home,
+    fileKind: (path) => host.fileKind(path),
+    listDirectory: (path) => host.listDirectory(path),
+    now: () => host.now(),
+    readFile(path) {
+      const bytes = host.readFile(path);
+      if (!bytes) return bytes;
+      const print = fingerprint(bytes);
+      if ((seen.get(path) ?? print) !== print) throw new Error("the file has changed since the plan read it");
+      seen.set(path, print);
+      return bytes;
+    },
+  };
+}

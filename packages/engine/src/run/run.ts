@@ -1,0 +1,112 @@
+import type { ModuleInstance } from "@terrace/addrs";
+import type { InputValue, ModuleTree } from "@terrace/config";
+import { type Diagnostic, error, type Range } from "@terrace/diagnostics";
+import { type Evaluated, evaluateBody, evaluateExpression, type Scope } from "@terrace/evaluator";
+import type { Host } from "@terrace/functions";
+import type { Body, Expression } from "@terrace/parser";
+import type { BlockSchema } from "@terrace/schema";
+import type { Value } from "@terrace/values";
+import type { EngineEvent, Environment } from "../environment.ts";
+import type { Program } from "../program/program.ts";
+import { CheckLog } from "./check-log.ts";
+import { Frame } from "./frame.ts";
+import { Limiter } from "./limiter.ts";
+import { ProviderConfigs } from "./provider-configs.ts";
+import { ProviderFunctions } from "./provider-functions.ts";
+import { Report } from "./report.ts";
+
+/** How one walk of the graph differs from the others. */
+export interface Phase {
+  readonly name: "validate" | "plan" | "apply" | "evaluate";
+  readonly inputs: ReadonlyMap<string, InputValue>;
+  /** Whether a `count` or `for_each` that is not known gives a placeholder instead of an error. */
+  readonly allowsUnknownKeys: boolean;
+  /** What a failed precondition or postcondition is. */
+  readonly conditions: "error" | "warning" | "skipped";
+  readonly host?: Host | undefined;
+  readonly planTime?: Date | undefined;
+  /** Whether `timestamp()` and its like give values. */
+  readonly impure?: boolean | undefined;
+}
+
+const DEFAULT_PARALLELISM = 10;
+
+/** The state of one walk: its module instances, its providers and what it has to report. */
+export class Run {
+  readonly environment: Environment;
+  readonly program: Program;
+  readonly phase: Phase;
+  readonly report: Report;
+  readonly context: Scope["context"];
+  readonly root: Frame;
+  /** Every instance of each module, once its call has been expanded. */
+  readonly frames = new Map<ModuleTree, Frame[]>();
+  readonly checks = new CheckLog();
+  readonly functions: ProviderFunctions;
+  readonly providers: ProviderConfigs;
+  readonly #limiter: Limiter;
+
+  constructor(environment: Environment, program: Program, phase: Phase, report = new Report()) {
+    this.environment = environment;
+    this.program = program;
+    this.phase = phase;
+    this.report = report;
+    this.context = { host: phase.host ?? environment.host, impure: phase.impure ?? false, planTime: phase.planTime };
+    this.root = new Frame(program.tree);
+    this.frames.set(program.tree, [this.root]);
+    this.functions = new ProviderFunctions(environment.providers, program.schemas);
+    this.providers = new ProviderConfigs(environment.providers, report);
+    this.#limiter = new Limiter(environment.parallelism ?? DEFAULT_PARALLELISM);
+  }
+
+  framesOf(tree: ModuleTree): readonly Frame[] {
+    return this.frames.get(tree) ?? [];
+  }
+
+  /** The module instance at an address, if the configuration still has it. */
+  frameAt(address: ModuleInstance): Frame | undefined {
+    let frame: Frame | undefined = this.root;
+    for (const { name, key } of address) frame = frame?.calls.get(name)?.frames.get(key);
+    return frame?.placeholder ? undefined : frame;
+  }
+
+  emit(event: EngineEvent): void {
+    this.environment.onEvent?.(event);
+  }
+
+  /** Halts on an error. */
+  async evaluate(expression: Expression, scope: Scope): Promise<Value> {
+    return this.#checked(await this.functions.settle(() => evaluateExpression(expression, scope)));
+  }
+
+  /** Halts on an error. */
+  async evaluateBody(body: Body, schema: BlockSchema, scope: Scope): Promise<Value> {
+    return this.#checked(await this.functions.settle(() => evaluateBody(body, schema, scope)));
+  }
+
+  /** Does the work for each item within the run's parallelism. One failure stops no other item. */
+  async inParallel<T>(
+    items: readonly T[],
+    work: (item: T, index: number) => Promise<unknown>,
+    range?: Range,
+  ): Promise<boolean> {
+    let ok = true;
+    await this.#limiter.forEach(items, async (item, index) => {
+      try {
+        if (this.environment.signal?.aborted) this.report.halt(interrupted());
+        await work(item, index);
+      } catch (thrown) {
+        ok = this.report.caught(thrown, range);
+      }
+    });
+    return ok;
+  }
+
+  #checked({ value, diagnostics }: Evaluated): Value {
+    this.report.check(diagnostics);
+    return value;
+  }
+}
+
+const interrupted = (): Diagnostic =>
+  error("Operation cancelled", "Terrace was interrupted, so it finished what was running and started nothing more.");

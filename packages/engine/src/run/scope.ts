@@ -1,0 +1,116 @@
+import type { ModuleCall } from "@terrace/config";
+import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
+import type { Scope } from "@terrace/evaluator";
+import type { FunctionDefinition } from "@terrace/functions";
+import type { ReferenceExpression } from "@terrace/parser";
+import { EPHEMERAL, mark, Type, Value } from "@terrace/values";
+import { bind, moduleUse } from "../program/bindings.ts";
+import { type Call, type Frame, gather, type Instance, SINGLE } from "./frame.ts";
+import type { Run } from "./run.ts";
+
+type Resolved = ReturnType<Scope["resolve"]>;
+
+/** What names mean inside one instance of one block. */
+export class InstanceScope implements Scope {
+  readonly run: Run;
+  readonly frame: Frame;
+  readonly instance: Instance;
+  readonly #own: readonly [key: string, value: Value] | undefined;
+
+  /** `own` gives one name a value that the frame does not hold yet, such as `self`. */
+  constructor(run: Run, frame: Frame, instance: Instance = SINGLE, own?: readonly [key: string, value: Value]) {
+    this.run = run;
+    this.frame = frame;
+    this.instance = instance;
+    this.#own = own;
+  }
+
+  get context(): Scope["context"] {
+    return this.run.context;
+  }
+
+  withSelf(value: Value): InstanceScope {
+    return new InstanceScope(this.run, this.frame, this.instance, ["self", value]);
+  }
+
+  findFunction(name: string): FunctionDefinition | undefined {
+    return name.startsWith("provider::") ? this.run.functions.find(this.frame.tree, name) : undefined;
+  }
+
+  resolve(node: ReferenceExpression): Resolved {
+    const binding = bind(node);
+    if ("severity" in binding) return binding;
+    const { reference, key } = binding;
+    const { used } = reference;
+    if (key === this.#own?.[0]) return { value: this.#own[1], used };
+    if (reference.kind === "module") return this.#module(node, reference.name);
+    // A value is missing only if its node failed or was left out, and an unknown raises no further errors.
+    return { value: this.frame.values.get(key) ?? this.#builtIn(key) ?? Value.unknown(), used };
+  }
+
+  #builtIn(key: string): Value | undefined {
+    const { instance, run } = this;
+    switch (key) {
+      case "count.index":
+        return typeof instance.key === "number" ? Value.number(instance.key) : Value.unknown(Type.number);
+      case "each.key":
+        if (instance.key === undefined) return Value.unknown(Type.string);
+        return typeof instance.key === "string" ? Value.string(instance.key) : Value.number(instance.key);
+      case "each.value":
+        return instance.each;
+      case "path.module":
+        return Value.string(this.frame.tree.directory);
+      case "path.root":
+        return Value.string(run.program.tree.directory);
+      case "path.cwd":
+        return run.context.host ? Value.string(run.context.host.cwd.replaceAll("\\", "/")) : Value.unknown(Type.string);
+      case "terraform.workspace":
+        return Value.string(run.environment.workspace);
+      case "terraform.applying":
+        return mark(Value.bool(run.phase.name === "apply"), EPHEMERAL);
+      default:
+        return undefined;
+    }
+  }
+
+  #module(node: ReferenceExpression, name: string): Resolved {
+    const call = this.frame.calls.get(name);
+    const child = this.frame.tree.children.get(name);
+    if (!call || !child?.call) return { value: Value.unknown(), used: 1 };
+    const { output } = moduleUse(node, child.call);
+    const declared = child.module.outputs;
+    const missing = output !== undefined && !declared.has(output);
+    if (missing && call.expansion.kind === "single") return undeclaredOutput(node, name, output, declared.keys());
+    let value = call.views.get(output);
+    if (!value) {
+      // Only the outputs that the graph waited for are read, so an unfinished one is never seen.
+      const outputs = output === undefined ? [...declared.keys()] : missing ? [] : [output];
+      value = this.run.phase.name === "validate" ? shapeOfCall(child.call, outputs) : viewOfCall(call, outputs);
+      call.views.set(output, value);
+    }
+    return { value, used: 1 };
+  }
+}
+
+function viewOfCall({ expansion, frames }: Call, outputs: readonly string[]): Value {
+  const objectOf = (frame: Frame): Value =>
+    Value.object(outputs.map((name) => [name, frame.values.get(`output.${name}`) ?? Value.unknown()]));
+  return gather(expansion, Array.from(frames.values(), objectOf));
+}
+
+/** Validation holds for any inputs, so it knows only which outputs there are. */
+function shapeOfCall({ repetition }: ModuleCall, outputs: readonly string[]): Value {
+  const object = Type.object(outputs.map((name): [string, Type] => [name, Type.dynamic]));
+  if (repetition?.kind === "count") return Value.unknown(Type.list(object));
+  return Value.unknown(repetition?.kind === "for_each" ? Type.map(object) : object);
+}
+
+function undeclaredOutput(
+  node: ReferenceExpression,
+  call: string,
+  output: string,
+  declared: Iterable<string>,
+): Diagnostic {
+  const detail = `module.${call} has no output named "${output}".${didYouMean(output, declared)}`;
+  return error("Unsupported attribute", detail, node.steps[1] ?? node);
+}

@@ -1,0 +1,65 @@
+import { type ResourceInstance, type Target, targetContains } from "@terrace/addrs";
+import { dropExcluded, type Graph, keepTargets } from "@terrace/graph";
+import type { Node, ResourceNode } from "./program/nodes.ts";
+import type { Program } from "./program/program.ts";
+
+/** What `-target` or `-exclude` asked for. */
+export interface Filters {
+  readonly targets: readonly Target[];
+  readonly excludes: readonly Target[];
+}
+
+/** The part of a configuration that an operation covers. */
+export interface Selection {
+  readonly graph: Graph<Node>;
+  /** `node` is absent for an object whose block is no longer declared. */
+  includes(address: ResourceInstance, node: ResourceNode | undefined): boolean;
+}
+
+/** Whether a target names the block or a module around it, whatever its keys. */
+function touches(target: Target, { tree, block }: ResourceNode): boolean {
+  if (!target.module.every((step, index) => step.name === tree.path[index])) return false;
+  if (target.kind === "module") return true;
+  return (
+    target.module.length === tree.path.length &&
+    target.mode === block.mode &&
+    target.type === block.type &&
+    target.name === block.name
+  );
+}
+
+/** Whether a target takes in every instance that the block can have. */
+function covers(target: Target, node: ResourceNode): boolean {
+  const keyed =
+    target.module.some(({ key }) => key !== undefined) || (target.kind === "resource" && target.key !== undefined);
+  return !keyed && touches(target, node);
+}
+
+export const namedBy = (targets: readonly Target[], address: ResourceInstance): boolean =>
+  targets.some((target) => targetContains(target, address));
+
+/** `providers` are those of removed objects, to which no resource's node leads. */
+export function select(
+  { graph, resources }: Program,
+  { targets, excludes }: Filters,
+  providers: readonly Node[],
+): Selection {
+  if (targets.length === 0 && excludes.length === 0) return { graph, includes: () => true };
+  const all = [...resources.values()];
+  if (targets.length === 0) {
+    const matching = (test: typeof touches) => all.filter((node) => excludes.some((target) => test(target, node)));
+    const kept = dropExcluded<Node>(graph, matching(covers), matching(touches));
+    return { graph: graph.subgraph((node) => kept.has(node)), includes: (address) => !namedBy(excludes, address) };
+  }
+  const named = new Set(all.filter((node) => targets.some((target) => touches(target, node))));
+  const rootNodes = [...graph.nodes].filter((node) => !node.tree.parent);
+  const kept = keepTargets<Node>(graph, [...named, ...providers], {
+    resources: all,
+    outputs: rootNodes.filter(({ kind }) => kind === "output"),
+  });
+  return {
+    graph: graph.subgraph((node) => kept.has(node)),
+    // A block that is kept only because a target needs it is planned whole.
+    includes: (address, node) => (node !== undefined && !named.has(node)) || namedBy(targets, address),
+  };
+}
