@@ -108,3 +108,8 @@ test("the console reads entries of several lines, and prints the last value", as
   const { stdout } = await sandbox({ "main.tf": MAIN }).run("console", { input: '"("\n[\n  var.v,\n][0]\n' });
   expect(stdout).toBe('"one"\n');
 });
+
+test("-chdir moves everything but path.cwd", async () => {
+  const { run } = sandbox({ "env/main.tf": 'locals { moved = "${path.cwd}/env" == abspath(path.root) }' });
+  expect((await run("-chdir=env console", { input: "local.moved" })).stdout).toBe("true\n");
+});

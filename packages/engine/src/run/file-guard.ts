@@ -15,6 +15,7 @@ export function guardFiles(host: Host | undefined, seen: Map<string, string>): H
   if (!host) return undefined;
   return {
     cwd: host.cwd,
+    originalCwd: host.originalCwd,
     home: host.home,
     fileKind: (path) => host.fileKind(path),
     listDirectory: (path) => host.listDirectory(path),

@@ -63,7 +63,9 @@ export class InstanceScope implements Scope {
       case "path.root":
         return Value.string(run.program.tree.directory);
       case "path.cwd":
-        return run.context.host ? Value.string(run.context.host.cwd.replaceAll("\\", "/")) : Value.unknown(Type.string);
+        return run.context.host
+          ? Value.string((run.context.host.originalCwd ?? run.context.host.cwd).replaceAll("\\", "/"))
+          : Value.unknown(Type.string);
       case "terraform.workspace":
         return Value.string(run.environment.workspace);
       case "terraform.applying":
