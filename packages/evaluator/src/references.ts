@@ -19,7 +19,10 @@ function walk(root: Expression, visit: (node: Expression, names: Names | undefin
     visit(node, names);
     const loop = node.kind === "for" || node.kind === "templateFor" ? node : undefined;
     const inner = loop ? { name: loop.valueName, outer: { name: loop.keyName, outer: names } } : names;
-    for (const child of childrenOf(node).reverse()) pending.push([child, child === loop?.collection ? names : inner]);
+    // The names in a type constraint are keywords.
+    const isConversion = node.kind === "call" && (node.name === "convert" || node.name === "core::convert");
+    const children = isConversion ? node.args.slice(0, 1) : childrenOf(node);
+    for (const child of children.reverse()) pending.push([child, child === loop?.collection ? names : inner]);
   }
 }
 

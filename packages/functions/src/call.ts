@@ -38,7 +38,7 @@ function dispatch(definition: FunctionDefinition, given: readonly Value[], conte
   });
 
   const type = typeof returns !== "function" ? returns : untyped ? Type.dynamic : returns(args);
-  if (unknown) for (const arg of args) marks |= arg.marks;
+
   const result = unknown ? Value.unknown(type) : definition.run(args, context, type);
   return mark(definition.neverNull ? notNull(result) : result, marks);
 }

@@ -33,7 +33,10 @@ export interface Parameter {
   readonly allowNull?: boolean | undefined;
   /** Otherwise an unknown makes the result unknown. A collection that only holds unknowns is always passed. */
   readonly allowUnknown?: boolean | undefined;
-  /** Otherwise marks at any depth are taken off, and put on the result. */
+  /**
+   * Otherwise marks at any depth are taken off, and put on the result. With this, they are `run`'s to pass on; so, as
+   * in Terraform, an unknown result for which `run` was not called has them only once it is known.
+   */
   readonly allowMarked?: boolean | undefined;
 }
 

@@ -87,6 +87,8 @@ interface PlainDefinition<Args extends unknown[], Rest, Result> {
   readonly returns: Plain<Result>;
   /** The result differs from call to call, so it stays unknown until apply. */
   readonly impure?: boolean;
+  /** False for the few functions whose unknown results Terraform does not refine as not null. */
+  readonly neverNull?: false;
   /** After the parameters come the context, and the variadic arguments in one array. */
   readonly run: NoInfer<(...args: [...Args, context: CallContext, rest: Rest[]]) => Result>;
 }
@@ -108,7 +110,7 @@ export function define<Args extends unknown[], Rest, Result>(
     params: params.map(parameter),
     variadic: variadic && parameter(variadic),
     returns: returns.type,
-    neverNull: !acceptsNull.has(returns),
+    neverNull: definition.neverNull ?? !acceptsNull.has(returns),
     run(args, context) {
       if (!args.every(isWhollyKnown) || (impure && !context.impure)) return Value.unknown(returns.type);
       const fixed = params.map(({ type }, index) => type.read(args[index] as Value, index));

@@ -28,7 +28,7 @@ const utf16 = (order: "le" | "be"): Charset => ({
 });
 
 const markedUtf16: Charset = {
-  encode: (text) => encodeUtf16(text === "" ? "" : `\ufeff${text}`, false),
+  encode: (text) => encodeUtf16(`\ufeff${text}`, false),
   decode: (bytes) =>
     decodeAs(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-16be", bytes).replace(/^\ufeff/, ""),
 };
@@ -58,7 +58,7 @@ const codePointsBelow = (end: number) =>
   byInversion((bytes) => Array.from(bytes, (byte) => (byte < end ? String.fromCharCode(byte) : "\ufffd")).join(""), 1);
 
 // The platform reads ISO-8859-9 and some other names as a Windows code page, so only these are left to it.
-const SINGLE_BYTE = /^(?:iso-8859-(?:[2-8]|1[0345])|latin[2-46]|koi8-[ru]|ibm866|macintosh|windows-(?:874|125[0-8]))$/;
+const SINGLE_BYTE = /^(?:iso-8859-(?:[2-8]|1[0345])|latin[2-46]|koi8-[ru]|ibm866|macintosh)$/;
 const DOUBLE_BYTE = /^(?:shift_jis|ms_kanji|euc-jp|euc-kr|gbk|big5)$/;
 
 const findCharset = memoized((name): Charset | null => {
@@ -67,6 +67,9 @@ const findCharset = memoized((name): Charset | null => {
   if (name === "utf-16le" || name === "utf-16be") return utf16(name === "utf-16le" ? "le" : "be");
   if (/^(?:iso[-_]8859-1|latin1|l1|ibm819|cp819)$/.test(name)) return codePointsBelow(0x100);
   if (/^(?:us-ascii|us|iso646-us|ansi_x3\.4-1968)$/.test(name)) return codePointsBelow(0x80);
+  // The platform fills the gaps in Windows code pages with control characters.
+  if (/^windows-(?:874|125[0-8])$/.test(name))
+    return byInversion((bytes) => decodeAs(name, bytes).replace(/[\x80-\x9f]/g, "\ufffd"), 1);
   if (!SINGLE_BYTE.test(name) && !DOUBLE_BYTE.test(name)) return null;
   return byInversion((bytes) => decodeAs(name, bytes), SINGLE_BYTE.test(name) ? 1 : 2);
 });

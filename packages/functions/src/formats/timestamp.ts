@@ -56,7 +56,7 @@ export function parseDuration(text: string, argument: number): bigint {
     if (term === "") continue;
     const unit = Object.hasOwn(UNITS, name) ? UNITS[name] : undefined;
     if (unit === undefined || whole + fraction === "") throw invalid();
-    const places = fraction.slice(0, 18);
+    const places = fraction.slice(0, 19);
     total += BigInt(whole) * BigInt(unit) + BigInt(Math.trunc(Number(places) * (unit / 10 ** places.length)));
   }
   const duration = text.startsWith("-") ? -total : total;

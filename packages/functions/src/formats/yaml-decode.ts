@@ -56,7 +56,9 @@ class YamlReader {
     if (type === "QUOTE_DOUBLE" && range && /(?<!\\)(?:\\\\)*\\\//.test(this.text.slice(range[0], range[1]))) {
       throw problem("invalid YAML: \\/ is not an escape", 0);
     }
-    return yamlScalar(source, tag, type === "QUOTE_DOUBLE" || type === "QUOTE_SINGLE");
+    const value = yamlScalar(source, tag, type === "QUOTE_DOUBLE" || type === "QUOTE_SINGLE");
+    // Terraform reads a block like a plain scalar and then makes it a string, so that a block of "010" is "10".
+    return tag === undefined && type?.startsWith("BLOCK") ? convert(value, Type.string) : value;
   }
 
   private mapping(pairs: readonly Pair[]): Value {
@@ -66,14 +68,10 @@ class YamlReader {
       const value = this.read(pair.value);
       if (key.kind !== "string" && key.kind !== "number" && key.kind !== "bool")
         throw problem("a YAML key must be a string, number or bool", 0);
-      if (!isMergeKey(pair.key)) entries.push([textOf(convert(key, Type.string)), value]);
+      if (key.kind !== "string" || key.value !== "<<") entries.push([textOf(convert(key, Type.string)), value]);
       else if (isMapping(value)) for (const entry of value.entries) entries.push(entry);
       else throw problem("the YAML key << must have a mapping as its value", 0);
     }
     return Value.object(entries);
   }
-}
-
-function isMergeKey(key: unknown): boolean {
-  return yamlLibrary().isScalar(key) && key.source === "<<" && key.type === "PLAIN" && key.tag === undefined;
 }

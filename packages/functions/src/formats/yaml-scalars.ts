@@ -25,6 +25,7 @@ export function yamlScalar(text: string, tag: string | undefined, quoted: boolea
   if (RADIX_INTEGER.test(text)) return Value.number(BigInt(text));
   const number = DECIMAL.test(text) ? Numbers.parse(text) : undefined;
   if (number) return Value.number(number);
+  if (tag === "!!null") return Value.null();
   const time = tag === undefined || tag === "!!timestamp" ? timestamp(text) : undefined;
   if (time === undefined && tag !== undefined) throw problem("a YAML scalar does not fit its tag", 0, tag);
   return Value.string(time ?? text);

@@ -162,7 +162,7 @@ export const chunklist = defineOnValues({
   summary: "Cuts a list into lists of a given size. The last may be shorter.",
   params: [
     { name: "list", type: anyList, allowMarked: true },
-    { name: "size", type: Type.number },
+    { name: "size", type: Type.number, allowMarked: true },
   ],
   returns: ([list]) => Type.list(list.type),
   neverNull: true,
@@ -173,7 +173,7 @@ export const chunklist = defineOnValues({
     const chunks = [];
     for (let start = 0; start < items.length; start += size)
       chunks.push(Value.list(elementOf(list.type), items.slice(start, start + size)));
-    return mark(Value.list(list.type, chunks), list.marks);
+    return mark(Value.list(list.type, chunks), list.marks | given.marks);
   },
 });
 

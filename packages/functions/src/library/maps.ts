@@ -1,4 +1,15 @@
-import { convert, deepMarks, hasType, isMapping, isWhollyKnown, mark, Type, Value, ValueError } from "@terrace/values";
+import {
+  convert,
+  deepMarks,
+  hasType,
+  isMapping,
+  isSequence,
+  isWhollyKnown,
+  mark,
+  Type,
+  Value,
+  ValueError,
+} from "@terrace/values";
 import { anything, entriesOf, itemsOf, textOf, typeKind } from "../arguments.ts";
 import { defineOnValues } from "../definition.ts";
 import { problem } from "../error.ts";
@@ -52,12 +63,12 @@ const noSuchKey = (key: Value) => problem("the map has no such key", 1, textOf(k
 
 export const lookup = defineOnValues({
   summary: "Gives the value for a key of a map, or a default if the key is absent.",
-  params: [anything("inputMap", { allowMarked: true }), { name: "key", type: Type.string }],
+  params: [anything("inputMap", { allowUnknown: true, allowMarked: true }), { name: "key", type: Type.string }],
   variadic: anything("default", { allowNull: true, allowUnknown: true, allowMarked: true }),
   returns(args) {
     const [map, key, fallback] = args;
     if (args.length > 3) throw problem("too many arguments: this function takes 2 or 3", 3);
-    if (map.kind === "object") return Type.dynamic;
+    if (typeKind(map) === "dynamic" || map.kind === "object") return Type.dynamic;
     const { type } = map;
     if (type.kind === "map") {
       if (fallback) asElement(fallback, type.element);
@@ -69,6 +80,7 @@ export const lookup = defineOnValues({
     return found;
   },
   run([map, key, fallback], _, type) {
+    if (map.kind === "unknown") return mark(Value.unknown(type), map.marks);
     const found = entriesOf(map).get(textOf(key)) ?? (fallback && asElement(fallback, type));
     if (!found) throw noSuchKey(key);
     return mark(found, map.marks);
@@ -81,7 +93,7 @@ function mergedType(maps: readonly Value[]): Type {
   for (const map of maps) {
     if (isMapping(map)) for (const [name, value] of map.entries) attributes.push([name, value.type]);
     else if (map.kind === "unknown" && map.type.kind === "object") attributes.push(...map.type.attributes);
-    else if (map.kind === "unknown" || map.type.kind === "dynamic") return Type.dynamic;
+    else if (map.kind === "unknown") return Type.dynamic;
   }
   return Type.object(attributes);
 }
@@ -93,7 +105,9 @@ export const merge = defineOnValues({
   returns(maps) {
     for (const [index, map] of maps.entries()) {
       const kind = typeKind(map);
-      if (kind !== "object" && kind !== "map" && kind !== "dynamic") throw notMapping(index);
+      // As in Terraform, an argument of no type ends the checks, and an empty list after it passes for an empty map.
+      if (kind === "dynamic") return Type.dynamic;
+      if (kind !== "object" && kind !== "map") throw notMapping(index);
     }
     const [first] = maps;
     if (first && typeKind(first) === "map" && maps.every((map) => hasType(map, first.type))) return first.type;
@@ -103,8 +117,9 @@ export const merge = defineOnValues({
   run(maps, _, type) {
     const entries: [string, Value][] = [];
     let marks = 0;
-    for (const map of maps) {
-      if (!isMapping(map)) continue;
+    for (const [index, map] of maps.entries()) {
+      if (map.kind === "null" || (isSequence(map) && map.items.length === 0)) continue;
+      if (!isMapping(map)) throw notMapping(index);
       marks |= map.marks;
       for (const entry of map.entries) entries.push(entry);
     }

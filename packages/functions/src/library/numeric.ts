@@ -126,8 +126,9 @@ export const range = define({
     if (!start || !end || given.length > 3) throw problem("one, two or three arguments are required");
     const step = givenStep ?? Numbers.from(Numbers.compare(end, start) < 0 ? -1 : 1);
     const direction = Numbers.sign(step);
-    if (direction === 0) throw problem("the step must not be zero", 2);
-    if (Numbers.compare(start, end) === direction) throw problem("the step leads away from the limit", 1);
+    if (direction === 0 && !Numbers.equal(start, end)) throw problem("the step must not be zero", 2);
+    if (direction !== 0 && Numbers.compare(start, end) === direction)
+      throw problem("the step leads away from the limit", 1);
     const numbers = [];
     for (let n = start; Numbers.compare(end, n) === direction && !Numbers.equal(n, end); n = Numbers.add(n, step)) {
       if (numbers.push(n) > LONGEST_RANGE)

@@ -67,23 +67,29 @@ function factorType({ type }: Value, argument: number): Type {
 export const setproduct = defineOnValues({
   summary: "Gives every combination of one element from each argument.",
   params: [],
-  variadic: anything("sets", { allowMarked: true }),
+  variadic: anything("sets", { allowUnknown: true, allowMarked: true }),
   returns(factors) {
     if (factors.length < 2) throw problem("at least two arguments are required");
+    if (factors.some((factor) => typeKind(factor) === "dynamic")) return Type.dynamic;
     const row = Type.tuple(factors.map(factorType));
     return factors.some((factor) => typeKind(factor) === "set") ? Type.set(row) : Type.list(row);
   },
   neverNull: true,
   run(factors, _, type) {
     const marks = factors.reduce((all, factor) => all | factor.marks, 0);
-    if (factors.some((factor) => lengthRange(factor).min !== itemsOf(factor).length))
-      return mark(Value.unknown(type), marks);
+    const ranges = factors.map(lengthRange);
+    if (ranges.some(({ min, max }) => min !== max)) return mark(Value.unknown(type), marks);
+    const length = ranges.reduce((product, { max }) => product * max, 1);
+    checkCollectionSize(length * (factors.length + 1));
+    if (!factors.every(isSequence)) {
+      const minLength = type.kind === "set" ? Math.min(length, 1) : length;
+      return mark(Value.unknown(type, { minLength, maxLength: length }), marks);
+    }
     const columns = factors.map((factor, index) => {
       const element = factorType(factor, index);
       return itemsOf(factor).map((item) => convert(item, element));
     });
-    const length = columns.reduce((product, column) => product * column.length, 1);
-    checkCollectionSize(length * (columns.length + 1));
+
     const rows = Array.from({ length }, (_, row) => {
       let stride = length;
       return Value.tuple(

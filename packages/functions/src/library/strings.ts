@@ -85,6 +85,7 @@ export const strcontains = define({
   summary: "Tells whether a string holds another.",
   params: [str, { name: "substr", type: string }],
   returns: bool,
+  neverNull: false,
   run: (text, part) => text.includes(part),
 });
 

@@ -38,6 +38,7 @@ export const timeadd = define({
     { name: "duration", type: string },
   ],
   returns: string,
+  neverNull: false,
   run(text, duration) {
     const { nanoseconds, offsetMinutes } = parseTimestamp(text, 0);
     return formatTimestamp({ nanoseconds: nanoseconds + parseDuration(duration, 1), offsetMinutes });

@@ -35,13 +35,14 @@ function classOf(point: number): BreakClass {
   return "Other";
 }
 
+const attaches = (name: BreakClass) => name === "Extend" || name === "ZWJ" || name === "SpacingMark";
 const standsAlone = (name: BreakClass) => name === "Control" || name === "CR" || name === "LF";
 
 /** The rules that look at two neighbours only. */
 function pairJoins(before: BreakClass, after: BreakClass): boolean {
   if (before === "CR" && after === "LF") return true;
   if (standsAlone(before) || standsAlone(after)) return false;
-  if (after === "Extend" || after === "ZWJ" || after === "SpacingMark" || before === "Prepend") return true;
+  if (attaches(after) || before === "Prepend") return true;
   if (before === "L") return after === "L" || after === "V" || after === "LV" || after === "LVT";
   if (before === "LV" || before === "V") return after === "V" || after === "T";
   return (before === "LVT" || before === "T") && after === "T";
@@ -61,8 +62,8 @@ function clusterEnd(text: string, start: number): number {
       (inEmoji && before === "ZWJ" && after === "Extended_Pictographic") ||
       (flagLetters === 1 && after === "Regional_Indicator");
     if (!joins) break;
-    inEmoji =
-      after === "Extended_Pictographic" || (inEmoji && before !== "ZWJ" && (after === "Extend" || after === "ZWJ"));
+    // Terraform is looser than the standard here: any mark may come between an emoji and its joiner.
+    inEmoji = after === "Extended_Pictographic" || (inEmoji && attaches(after));
     flagLetters = after === "Regional_Indicator" ? flagLetters + 1 : 0;
     before = after;
     at += point > 0xffff ? 2 : 1;
