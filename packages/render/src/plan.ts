@@ -51,7 +51,10 @@ export function* renderPlan(plan: Plan, schemas: Schemas, paint: Paint = plain):
   if (drift.length > 0)
     yield `\n${paint.bold(paint.cyan("Note:"))} ${paint.bold("Objects have changed outside of Terraform")}`;
   for (const change of drift) {
-    yield renderChange(change, change.action === "delete" ? "has been deleted" : "has changed", schemas, paint);
+    // Of an object that is gone, only what identifies it is of interest.
+    if (change.action === "delete")
+      yield renderChange({ ...change, after: change.before }, "has been deleted", schemas, paint);
+    else yield renderChange(change, "has changed", schemas, paint);
   }
   if (changes.length > 0) {
     const used = new Set(changes.map(({ action }) => action));
