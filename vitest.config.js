@@ -1,3 +1,9 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({ test: { projects: ["packages/*", "apps/*"] } });
+export default defineConfig({
+  test: {
+    projects: ["packages/*", "apps/*", "scripts"],
+    // The default leaves one core idle, which is half of a two-core machine.
+    maxWorkers: "100%",
+  },
+});

@@ -1,0 +1,98 @@
+// Checks the dependencies between packages, in this workspace or in the one given as an argument.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join, posix } from "node:path";
+
+/** A package imports only those before it. */
+const LAYERS = [
+  "diagnostics",
+  "values",
+  "parser",
+  "addrs",
+  "schema",
+  "functions",
+  "graph",
+  "evaluator",
+  "config",
+  "state",
+  "plan",
+  "render",
+  "providers",
+  "module-installer",
+  "backends",
+  "engine",
+  "cli",
+].map((name) => `@terrace/${name}`);
+
+/** The only code that may use Node, and how others import it. Everything else is pure, and runs in a browser. */
+const NODE_ONLY = [
+  { folder: "packages/providers/src/node", specifier: "@terrace/providers/node" },
+  { folder: "packages/module-installer", specifier: "@terrace/module-installer" },
+  { folder: "packages/backends", specifier: "@terrace/backends" },
+  { folder: "apps/cli", specifier: "@terrace/cli" },
+];
+
+const STATEMENT = /^(?:import|export)\s(?:[^;"'`=]*?\sfrom)?\s*["']([^"']+)["']/gm;
+const CALL = /(?<![.\w])(?:import|require)\(\s*["']([^"']+)["']/g;
+
+const isWithin = (path, folder) => path === folder || path.startsWith(`${folder}/`);
+const isPure = (path) => !NODE_ONLY.some(({ folder }) => isWithin(path, folder));
+const needsNode = (name) => name.startsWith("node:") || isBuiltin(name);
+const packageOf = (specifier) => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+
+const sourcesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => /\.[cm]?[jt]s$/.test(name))
+    .map((name) => `${folder}/${name.replaceAll("\\", "/")}`);
+
+function importsIn(file) {
+  const text = readFileSync(file, "utf8");
+  return [...text.matchAll(STATEMENT), ...text.matchAll(CALL)].map(({ 1: specifier, index }) => ({
+    specifier,
+    line: text.slice(0, index).split("\n").length,
+  }));
+}
+
+/** Why `file` may not import `specifier`, if it may not. */
+function objection(file, specifier, { folder, listed, aliases }) {
+  const impure = "pure code may not import it, as it needs Node";
+  const target = specifier.startsWith(".") ? posix.join(file, "..", specifier) : aliases.get(specifier);
+  if (target) {
+    if (!isWithin(target, folder)) return "it is outside the package";
+    return isPure(file) && !isPure(target) ? impure : undefined;
+  }
+  if (needsNode(specifier)) return isPure(file) ? impure : undefined;
+  if (!listed.includes(packageOf(specifier))) return "package.json does not list it";
+  return isPure(file) && NODE_ONLY.some((part) => isWithin(specifier, part.specifier)) ? impure : undefined;
+}
+
+function* faultsIn(folder) {
+  const manifest = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  const layer = LAYERS.indexOf(manifest.name);
+  if (layer < 0) return yield `${folder}/package.json: ${manifest.name} has no place in scripts/check-layers.js`;
+
+  const all = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
+  for (const name of all.filter((name) => LAYERS.indexOf(name) >= layer)) {
+    yield `${folder}/package.json: "${name}": it does not come before ${manifest.name}`;
+  }
+
+  // An app is bundled, so its source may use devDependencies; a library's users would not have them.
+  const listed = isWithin(folder, "apps") ? all : Object.keys(manifest.dependencies ?? {});
+  const aliases = new Map(Object.entries(manifest.imports ?? {}).map(([name, to]) => [name, posix.join(folder, to)]));
+  for (const file of new Set([...sourcesIn(`${folder}/src`), ...aliases.values()])) {
+    for (const { specifier, line } of importsIn(file)) {
+      const reason = objection(file, specifier, { folder, listed, aliases });
+      if (reason) yield `${file}:${line}: "${specifier}": ${reason}`;
+    }
+  }
+}
+
+process.chdir(process.argv[2] ?? join(import.meta.dirname, ".."));
+const folders = ["packages", "apps"]
+  .filter(existsSync)
+  .flatMap((parent) => readdirSync(parent).map((name) => `${parent}/${name}`))
+  .filter((folder) => existsSync(`${folder}/package.json`));
+const faults = folders.flatMap((folder) => [...faultsIn(folder)]);
+
+console.log(faults.length > 0 ? faults.join("\n") : `The ${folders.length} packages keep to their layers.`);
+process.exitCode = faults.length > 0 ? 1 : 0;
