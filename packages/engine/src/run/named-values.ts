@@ -1,5 +1,5 @@
 import { type InputValue, type Output, variableValue } from "@terrace/config";
-import { type Diagnostic, error } from "@terrace/diagnostics";
+import { type Diagnostic, error, warning } from "@terrace/diagnostics";
 import { applyConstraint } from "@terrace/evaluator";
 import { deepMarks, EPHEMERAL, formatPath, mark, SENSITIVE, Value, ValueError, withoutOptional } from "@terrace/values";
 import type { OutputNode, VariableNode } from "../program/nodes.ts";
@@ -29,6 +29,9 @@ export async function evaluateVariable(run: Run, node: VariableNode, frame: Fram
   if (!input && !variable.default && run.phase.name === "evaluate") {
     frame.values.set(node.key, anyValue());
     return;
+  }
+  if (input && input.value.kind !== "null" && variable.deprecated !== undefined) {
+    run.report.add([warning("Deprecated variable got a value", variable.deprecated, input.range ?? variable.range)]);
   }
   const { value, diagnostics } = variableValue(variable, input);
   run.report.check(diagnostics);
