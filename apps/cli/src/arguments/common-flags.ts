@@ -1,4 +1,4 @@
-import { flag } from "./flags.ts";
+import { type FlagValues, flag } from "./flags.ts";
 
 /** Every command has these. */
 export const globalFlags = {
@@ -26,4 +26,19 @@ export const variableFlags = {
 
 export const stateFlags = {
   state: flag.text("FILE", "Use this state file, whatever the workspace. For the local backend only."),
+};
+
+export const stateWritingFlags = {
+  "state-out": flag.text("FILE", "Write the state here, and not where it was read. For the local backend only."),
+  backup: flag.text("FILE", 'Keep the previous state here, or nowhere with "-". For the local backend only.'),
+};
+
+export const statePathsOf = (flags: FlagValues<typeof stateFlags & typeof stateWritingFlags>) => ({
+  state: flags.state,
+  stateOut: flags["state-out"],
+  backup: flags.backup,
+});
+
+export const parallelismFlags = {
+  parallelism: flag.count("How many operations may run at once. The default is 10.", 10),
 };

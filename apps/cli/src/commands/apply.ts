@@ -1,11 +1,13 @@
 import { DEFAULT_WORKSPACE } from "@terrace/backends";
 import { decodePlan, type Plan } from "@terrace/plan";
+import { statePathsOf } from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import { type Context, defineCommand } from "../command.ts";
 import { failure } from "../failure.ts";
 import { applyPlan } from "../operations/apply.ts";
 import { environmentFor } from "../operations/environment.ts";
-import { makePlan, planInputs, planningFlags, requestOf, statePathsOf } from "../operations/plan.ts";
+import { planInputs, planningFlags, requestOf } from "../operations/plan.ts";
+import { applyInRounds, stillDeferred } from "../operations/rounds.ts";
 import {
   checkNotStale,
   checkSameProviders,
@@ -19,7 +21,7 @@ import { withProviders } from "../project/providers.ts";
 import { readState, withLock } from "../project/state.ts";
 import { currentWorkspace } from "../project/workspace.ts";
 import { ask } from "../terminal/input.ts";
-import { showPlan } from "../views/results.ts";
+import { showApplied } from "../views/results.ts";
 
 const OPERATION = "OperationTypeApply";
 
@@ -42,6 +44,31 @@ export const destroy = defineCommand({
   run: (context, flags) => planAndApply(context, { ...flags, destroy: true }),
 });
 
+const {
+  destroy: _destroy,
+  "refresh-only": _refreshOnly,
+  refresh: _refresh,
+  replace: _replace,
+  "allow-deferral": _allowDeferral,
+  ...refreshFlags
+} = planningFlags;
+
+export const refresh = defineCommand({
+  description: 'The same as "apply -refresh-only -auto-approve", which shows no plan first.',
+  streamsJson: true,
+  flags: refreshFlags,
+  run: (context, flags) =>
+    planAndApply(context, {
+      ...flags,
+      "auto-approve": true,
+      "refresh-only": true,
+      refresh: true,
+      destroy: false,
+      replace: [],
+      "allow-deferral": false,
+    }),
+});
+
 async function planAndApply(context: Context, flags: ApplyFlags): Promise<number> {
   const request = requestOf(flags);
   if (flags.json && !flags["auto-approve"]) {
@@ -55,19 +82,8 @@ async function planAndApply(context: Context, flags: ApplyFlags): Promise<number
     const { state } = await readState(context, store);
     return withProviders(context, { tree: project.tree, state }, async ({ pool }) => {
       const environment = { ...environmentFor(context, project, pool), parallelism: flags.parallelism };
-      const { plan, schemas, diagnostics, failed } = await makePlan(context, environment, {
-        ...request,
-        state,
-        inputs,
-      });
-      if (plan) showPlan(context.view, plan, schemas);
-      await context.view.report(diagnostics);
-      if (failed || !plan) return 1;
-      if (plan.applyable && !flags["auto-approve"] && !(await approved(context, plan.mode, project.workspace))) {
-        context.view.say(`${plan.mode === "destroy" ? "Destroy" : "Apply"} cancelled.`);
-        return 1;
-      }
-      return applyPlan(context, environment, store, plan, inputs);
+      const approve = (plan: Plan) => flags["auto-approve"] || approved(context, plan.mode, project.workspace);
+      return applyInRounds(context, environment, store, { ...request, state, inputs }, approve);
     });
   });
 }
@@ -108,10 +124,14 @@ async function applySaved(context: Context, flags: ApplyFlags, path: string): Pr
 
   return withLock(context, store, flags, OPERATION, async () => {
     checkNotStale(plan, (await readState(context, store)).state);
-    return withProviders(context, { tree, state: plan.priorState }, ({ pool, locked }) => {
+    return withProviders(context, { tree, state: plan.priorState }, async ({ pool, locked }) => {
       checkSameProviders(saved, locked);
       const environment = { ...environmentFor(context, { tree, workspace }, pool), parallelism: flags.parallelism };
-      return applyPlan(context, environment, store, plan, inputs);
+      const applied = await applyPlan(context, environment, store, plan, inputs);
+      if (!applied) return 1;
+      showApplied(context.view, plan.mode, applied.counts, applied.state);
+      if (plan.deferred.length > 0) await context.view.report([stillDeferred(plan)]);
+      return 0;
     });
   });
 }

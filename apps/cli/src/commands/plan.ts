@@ -1,11 +1,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import type { Plan } from "@terrace/plan";
 import { quote } from "@terrace/render/style";
+import { statePathsOf } from "../arguments/common-flags.ts";
 import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { failure } from "../failure.ts";
 import { environmentFor } from "../operations/environment.ts";
-import { makePlan, planInputs, planningFlags, requestOf, statePathsOf } from "../operations/plan.ts";
+import { makePlan, planInputs, planningFlags, requestOf } from "../operations/plan.ts";
 import { savePlan } from "../operations/saved-plan.ts";
 import { chosenBackend, openBackend } from "../project/backend.ts";
 import { loadProject } from "../project/configuration.ts";

@@ -41,6 +41,22 @@ export const commands: CommandTable = {
     summary: "Evaluate expressions against the configuration and the state.",
     load: async () => (await import("./console.ts")).consoleCommand,
   },
+  refresh: {
+    summary: "Bring the state up to date with the real objects.",
+    load: async () => (await import("./apply.ts")).refresh,
+  },
+  import: {
+    summary: "Bring an existing object under a declared resource.",
+    load: async () => (await import("./import.ts")).importCommand,
+  },
+  taint: {
+    summary: "Mark an object for replacement.",
+    load: async () => (await import("./taint.ts")).taint,
+  },
+  untaint: {
+    summary: "Take back the mark for replacement.",
+    load: async () => (await import("./taint.ts")).untaint,
+  },
   get: {
     summary: "Install the modules only.",
     load: async () => (await import("./get.ts")).get,
@@ -94,14 +110,12 @@ export const unsupportedCommands: readonly string[] = [
   "fmt",
   "force-unlock",
   "graph",
-  "import",
   "login",
   "logout",
   "metadata",
   "modules",
   "providers",
   "query",
-  "refresh",
   "stacks",
   "state identities",
   "state mv",
@@ -109,7 +123,5 @@ export const unsupportedCommands: readonly string[] = [
   "state push",
   "state replace-provider",
   "state rm",
-  "taint",
   "test",
-  "untaint",
 ];

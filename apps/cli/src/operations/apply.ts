@@ -3,25 +3,30 @@ import { type StateStore, writePrivateFile } from "@terrace/backends";
 import type { InputValue } from "@terrace/config";
 import { type Diagnostic, error, hasErrors } from "@terrace/diagnostics";
 import { apply, type Environment } from "@terrace/engine";
-import { countChanges, type Plan } from "@terrace/plan";
+import { type ChangeCounts, countChanges, type Plan } from "@terrace/plan";
 import { encodeState, type State } from "@terrace/state";
 import { parseJson } from "@terrace/values";
 import type { Context } from "../command.ts";
 import { diagnosticsOf } from "../failure.ts";
 import { Progress } from "../views/progress.ts";
-import { showApplied } from "../views/results.ts";
 import type { View } from "../views/view.ts";
 
 const RESCUE_FILE = "errored.tfstate";
 
-/** Carries out a plan against a locked store, saves the result whatever happens, and gives the exit code. */
+/** What a successful apply did, and the state that it left. */
+export interface Applied {
+  readonly counts: Omit<ChangeCounts, "forget">;
+  readonly state: State;
+}
+
+/** Carries out a plan against a locked store, and saves the result whatever happens. Gives nothing after an error. */
 export async function applyPlan(
   { view, interrupts }: Context,
   environment: Environment,
   store: StateStore,
   plan: Plan,
   inputs: ReadonlyMap<string, InputValue>,
-): Promise<number> {
+): Promise<Applied | undefined> {
   // The journal builds on this. It also finds a state that cannot be written before any object is touched.
   await store.save(plan.priorState);
   const progress = new Progress(view);
@@ -40,9 +45,8 @@ export async function applyPlan(
     diagnostics.push(error("Operation cancelled", "The apply was interrupted. The state has all that was done."));
   }
   await view.report(diagnostics);
-  if (hasErrors(diagnostics)) return 1;
-  showApplied(view, plan.mode, { ...progress.counts, import: countChanges(plan).import }, result.state);
-  return 0;
+  if (hasErrors(diagnostics)) return undefined;
+  return { counts: { ...progress.counts, import: countChanges(plan).import }, state: result.state };
 }
 
 /** Keeps a state that its store refused: in a file, or failing that in the output, as the lesser evil. */

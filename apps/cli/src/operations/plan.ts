@@ -5,7 +5,14 @@ import { type Environment, plan } from "@terrace/engine";
 import type { Plan } from "@terrace/plan";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
-import { inputFlags, lockFlags, stateFlags, variableFlags } from "../arguments/common-flags.ts";
+import {
+  inputFlags,
+  lockFlags,
+  parallelismFlags,
+  stateFlags,
+  stateWritingFlags,
+  variableFlags,
+} from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import type { Context } from "../command.ts";
 import { failure } from "../failure.ts";
@@ -21,22 +28,16 @@ export const planningFlags = {
   replace: flag.list("ADDRESS", "Replace this instance, even if it has not changed. May be repeated."),
   target: flag.list("ADDRESS", "Plan only this resource or module, and what it needs. May be repeated."),
   exclude: flag.list("ADDRESS", "Leave out this resource or module, and what needs it. May be repeated."),
-  parallelism: flag.count("How many operations may run at once. The default is 10.", 10),
+  "allow-deferral": flag.switch("Put off what has an unknown count, for_each or provider setting, and plan the rest."),
+  ...parallelismFlags,
   json: flag.switch("Print a stream of JSON events, and never ask anything."),
   ...inputFlags,
   ...lockFlags,
   ...stateFlags,
-  "state-out": flag.text("FILE", "Write the state here, and not where it was read. For the local backend only."),
-  backup: flag.text("FILE", 'Keep the previous state here, or nowhere with "-". For the local backend only.'),
+  ...stateWritingFlags,
 };
 
 export type PlanningFlags = FlagValues<typeof planningFlags>;
-
-export const statePathsOf = (flags: PlanningFlags) => ({
-  state: flags.state,
-  stateOut: flags["state-out"],
-  backup: flags.backup,
-});
 
 /** What the flags ask of the engine. Throws if they contradict each other. */
 export function requestOf(flags: PlanningFlags) {
@@ -50,7 +51,7 @@ export function requestOf(flags: PlanningFlags) {
   if (replace.some((address) => address.mode !== "managed"))
     throw usageError("Only a managed resource can be replaced.");
   const [targets, excludes] = [flags.target, flags.exclude].map((texts) => texts.map((text) => parseTarget(text)));
-  return { mode, refresh: flags.refresh, replace, targets, excludes };
+  return { mode, refresh: flags.refresh, replace, targets, excludes, allowDeferral: flags["allow-deferral"] };
 }
 
 /** The variables' values for a plan, asking for the required ones that are missing. */

@@ -78,7 +78,7 @@ function advice(settings: Settings, planner: Planner): Diagnostic[] {
       : [],
   );
   for (const name of settings.replace) {
-    if (!planned.has(name))
+    if (!planned.has(name) && planner.deferrals.changes.length === 0)
       warnings.push(
         warning(
           "Incompletely-matched force-replace resource instance",

@@ -1,7 +1,7 @@
 import { formatKey, formatModuleInstance, formatResourceBlock } from "@terrace/addrs";
 import { error, textOf } from "@terrace/diagnostics";
 import { type ReferenceExpression, staticKey } from "@terrace/parser";
-import type { ResourceChange } from "@terrace/plan";
+import { isReplacement, type ResourceChange } from "@terrace/plan";
 import { identical, isWhollyKnown, Numbers, type Path, valueAt } from "@terrace/values";
 import { groupBy } from "../grouping.ts";
 import { bind } from "../program/bindings.ts";
@@ -44,31 +44,34 @@ async function pathOf({ scope }: Site, steps: ReferenceExpression["steps"]): Pro
   return path;
 }
 
-const alters = ({ action }: ResourceChange): boolean => action === "update" || action === "delete-then-create";
+const alters = ({ action }: ResourceChange): boolean => action === "update" || isReplacement(action);
 
 function altersAt(change: ResourceChange, path: Path): boolean {
   const [before, after] = [valueAt(change.before, path), valueAt(change.after, path)];
   return before && after ? !isWhollyKnown(after) || !identical(before, after) : before !== after;
 }
 
-async function fires(planner: Planner, site: Site, trigger: ReferenceExpression): Promise<boolean> {
+async function fires({ run, changes, settings }: Planner, site: Site, trigger: ReferenceExpression): Promise<boolean> {
   const binding = bind(trigger);
   if ("severity" in binding || binding.reference.kind !== "resource") return false;
   const { resource, used } = binding.reference;
   const steps = trigger.steps.slice(used);
   const path = await pathOf(site, steps);
-  const index = indexOf(planner.changes.get(formatResourceBlock(site.node.tree.path, resource)) ?? []);
-  const module = formatModuleInstance(site.address.module);
-  if (path.length === 0) return index.get(module)?.some(alters) ?? false;
   const keyed = steps[0]?.kind === "index";
-  const [change] = index.get(`${module} ${keyed ? formatKey(path[0]) : ""}`) ?? [];
-  if (!change && planner.settings.filtered) return false;
-  if (!change) {
+  const block = formatResourceBlock(site.node.tree.path, resource);
+  const module = formatModuleInstance(site.address.module);
+  const subject = path.length === 0 ? module : `${module} ${keyed ? formatKey(path[0]) : ""}`;
+  const among = (byBlock: ReadonlyMap<string, readonly ResourceChange[]>) =>
+    indexOf(byBlock.get(block) ?? []).get(subject) ?? [];
+  const planned = among(changes);
+  if (planned.length === 0 && path.length > 0 && !settings.filtered) {
     const detail = `${textOf(trigger)} names an instance that does not exist, so it could never trigger a replacement of ${site.name}.`;
-    return planner.run.report.halt(error("Invalid replace_triggered_by expression", detail, trigger));
+    run.report.halt(error("Invalid replace_triggered_by expression", detail, trigger));
   }
   const attribute = keyed ? path.slice(1) : path;
-  return alters(change) && (attribute.length === 0 || altersAt(change, attribute));
+  const triggers = (change: ResourceChange): boolean =>
+    alters(change) && (attribute.length === 0 || altersAt(change, attribute));
+  return planned.some(triggers) || (!settings.settled.has(site.name) && among(settings.earlier).some(triggers));
 }
 
 /** The first `replace_triggered_by` reference, as written, whose subject this plan changes. */
