@@ -17,6 +17,7 @@ const LAYERS = [
   "state",
   "plan",
   "render",
+  "download",
   "providers",
   "module-installer",
   "backends",
@@ -27,6 +28,7 @@ const LAYERS = [
 /** The only code that may use Node, and how others import it. Everything else is pure, and runs in a browser. */
 const NODE_ONLY = [
   { folder: "packages/providers/src/node", specifier: "@terrace/providers/node" },
+  { folder: "packages/download", specifier: "@terrace/download" },
   { folder: "packages/module-installer", specifier: "@terrace/module-installer" },
   { folder: "packages/backends", specifier: "@terrace/backends" },
   { folder: "apps/cli", specifier: "@terrace/cli" },
