@@ -1,0 +1,79 @@
+import { parseResourceInstance, parseTarget } from "@terrace/addrs";
+import { encodeState } from "@terrace/state";
+import { expect, test } from "vitest";
+import { actionsOf, applied, CREATE_FIRST, Project, summaries, thing } from "./project.js";
+
+const pair = (version, ...lines) =>
+  thing("a", `triggers_replace = "${version}"`) + thing("b", "triggers_replace = fake_thing.a.id", ...lines);
+
+test("a replacement deletes users first, and creates them last", async () => {
+  const project = await (await applied(pair(1))).write(pair(2)).converge();
+  expect(project.fake.log).toEqual(["delete b#1", "delete a#1", "create a#2", "create b#2"]);
+});
+
+test("create_before_destroy spreads to what a block uses, and the plan says so", async () => {
+  const project = (await applied(pair(1))).write(pair(2, CREATE_FIRST));
+  expect((await project.planned()).changes.map(({ action, forcedBy }) => [action, forcedBy])).toEqual([
+    ["create-then-delete", "fake_thing.b"],
+    ["create-then-delete", undefined],
+  ]);
+  expect((await project.converge()).fake.log).toEqual(["create a#2", "create b#2", "delete b#1", "delete a#1"]);
+});
+
+test("removed blocks are deleted in the order that the state remembers", async () => {
+  const project = await applied(thing("a") + thing("b"));
+  await project.write(thing("a") + thing("b", "depends_on = [fake_thing.a]")).converge();
+  expect(project.fake.log).toEqual([]);
+  expect((await project.write("").converge()).fake.log).toEqual(["delete b#1", "delete a#1"]);
+});
+
+test("a plan changes neither the state nor an object", async () => {
+  const project = await applied(pair(1));
+  project.fake.objects.delete("b#1");
+  const before = encodeState(project.state);
+  const plan = await project.planned();
+  expect([actionsOf(plan), actionsOf({ changes: plan.drift })]).toEqual([
+    ["create fake_thing.b"],
+    ["delete fake_thing.b"],
+  ]);
+  expect([encodeState(project.state), project.fake.ids]).toEqual([before, ["a#1"]]);
+});
+
+test("an update whose unknown input comes out unchanged keeps the object", async () => {
+  const files = (version) =>
+    thing("a", `triggers_replace = "${version}"`, 'input = "same"') + thing("b", "input = fake_thing.a.output");
+  const project = await (await applied(files(1))).write(files(2)).converge();
+  expect(project.fake.log).toEqual(["delete a#1", "create a#2"]);
+});
+
+test("-replace, -target and -exclude reach what they should", async () => {
+  const project = new Project(pair(1) + thing("c"));
+  const [a, b] = [parseTarget("fake_thing.a"), parseTarget("fake_thing.b")];
+  expect(actionsOf(await project.planned({ excludes: [a] }))).toEqual(["create fake_thing.c"]);
+  expect((await project.converge({ targets: [b] })).fake.ids).toEqual(["a#1", "b#1"]);
+  await project.converge({ replace: [parseResourceInstance("fake_thing.b")] });
+  expect(project.fake.ids).toEqual(["a#1", "b#2", "c#1"]);
+  expect((await project.converge({ mode: "destroy", targets: [a] })).fake.log).toEqual(["delete b#2", "delete a#1"]);
+});
+
+test("prevent_destroy stops a replacement and a destroy", async () => {
+  const guard = "lifecycle { prevent_destroy = true }";
+  const project = await applied(pair(1, guard));
+  expect(summaries(await project.plan({ mode: "destroy" }))).toEqual(["Instance cannot be destroyed"]);
+  expect(summaries(await project.write(pair(2, guard)).plan())).toEqual(["Instance cannot be destroyed"]);
+});
+
+test("a moved object is kept, and is still deleted after its users", async () => {
+  const project = await applied(thing("a") + thing("b", "input = fake_thing.a.id"));
+  await project.write(`${thing("z")}moved {;from = fake_thing.a;to = fake_thing.z;}`).converge({ mode: "destroy" });
+  expect(project.fake.log).toEqual(["delete b#1", "delete a#1"]);
+});
+
+test("a provider configured from a resource lets both be replaced", async () => {
+  const files = (version) => `resource "terraform_data" "key" { triggers_replace = ${version} }
+    provider "fake" { token = terraform_data.key.id }
+    ${thing("a", `triggers_replace = "${version}"`)}`;
+  const project = await (await applied(files(1))).write(files(2)).converge();
+  expect(project.fake.log).toEqual(["delete a#1", "create a#2"]);
+  expect((await project.converge({ mode: "destroy" })).state.instances.size).toBe(0);
+});

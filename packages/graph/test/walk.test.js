@@ -1,0 +1,76 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { walk } from "../src/index.ts";
+import { acyclicGraph, chain, distances, edgesOf, graphOf, LONG, sorted } from "./graphs.js";
+
+async function visited(text, failing) {
+  const seen = [];
+  const ok = await walk(graphOf(text), async (node) => seen.push(node) > 0 && node !== failing);
+  return { ok, seen: sorted(seen).join("") };
+}
+
+test("an empty graph succeeds", async () => {
+  expect(await visited("")).toEqual({ ok: true, seen: "" });
+});
+
+test("a failure skips what waits for it, and nothing else", async () => {
+  expect(await visited("c>b b>a e>d", "a")).toEqual({ ok: false, seen: "ade" });
+});
+
+test("a tolerant edge waits for a failure and goes on", async () => {
+  expect(await visited("b?a c>b d?a d>a", "a")).toEqual({ ok: false, seen: "abc" });
+});
+
+test("a slow node holds up only what waits for it", async () => {
+  let release;
+  const order = [];
+  await walk(graphOf("slow c>b b>a after>slow"), async (node) => {
+    if (node === "slow") await new Promise((resolve) => (release = resolve));
+    if (node === "c") release();
+    return order.push(node) > 0;
+  });
+  expect(order).toEqual(["a", "b", "c", "slow", "after"]);
+});
+
+test.each([
+  ["throws", () => JSON.parse("{")],
+  ["rejects", async () => JSON.parse("{")],
+])("when a visit %s, running visits end first and no more start", async (_name, fault) => {
+  const ended = [];
+  const slowly = (node) => new Promise((resolve) => setTimeout(() => resolve(ended.push(node) > 0)));
+  const walking = walk(graphOf("slow bad next>slow"), (node) => (node === "bad" ? fault() : slowly(node)));
+  await expect(walking).rejects.toThrow(SyntaxError);
+  expect(ended).toEqual(["slow"]);
+});
+
+test("a cycle is refused", async () => {
+  await expect(walk(graphOf("a>b b>a"), () => true)).rejects.toThrow("cycle");
+});
+
+test("a long chain needs no deep stack, whether it succeeds or fails", async () => {
+  const graph = chain();
+  let visits = 0;
+  expect(await walk(graph, () => ++visits > 0)).toBe(true);
+  expect(await walk(graph, async () => ++visits > 0)).toBe(true);
+  expect(await walk(graph, () => ++visits < 0)).toBe(false);
+  expect(visits).toBe(2 * LONG + 1);
+});
+
+test("under any schedule, a node starts once, after all that it waits for has succeeded", async () => {
+  await fc.assert(
+    fc.asyncProperty(acyclicGraph, fc.nat(12), fc.scheduler(), async (text, failing, scheduler) => {
+      const graph = graphOf(text);
+      const ancestors = (node) => [...distances(edgesOf(graph), node).keys()];
+      const [started, ended] = [[], new Set()];
+      const visit = async (node) => {
+        expect(ancestors(node).filter((one) => !ended.has(one))).toEqual([]);
+        started.push(node);
+        await scheduler.schedule(Promise.resolve());
+        ended.add(node);
+        return node !== `${failing}`;
+      };
+      expect(await scheduler.waitFor(walk(graph, visit))).toBe(!graph.has(`${failing}`));
+      expect(sorted(started)).toEqual(sorted(graph.nodes).filter((node) => !ancestors(node).includes(`${failing}`)));
+    }),
+  );
+});
