@@ -63,8 +63,12 @@ test("prevent_destroy stops a replacement and a destroy", async () => {
   expect(summaries(await project.write(pair(2, guard)).plan())).toEqual(["Instance cannot be destroyed"]);
 });
 
-test("a moved object is kept, and is still deleted after its users", async () => {
+test("a moved object is deleted after the users that know it by its old name", async () => {
   const project = await applied(thing("a") + thing("b", "input = fake_thing.a.id"));
+  project.fake.intercept = async ({ name }, proceed) => {
+    if (name === "b") await new Promise((resolve) => setImmediate(resolve));
+    return proceed();
+  };
   await project.write(`${thing("z")}moved {;from = fake_thing.a;to = fake_thing.z;}`).converge({ mode: "destroy" });
   expect(project.fake.log).toEqual(["delete b#1", "delete a#1"]);
 });

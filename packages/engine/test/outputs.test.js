@@ -11,7 +11,7 @@ test("the unchosen branch may index an empty resource, and a splat over it is em
 
 test("outputs are evaluated again when a count falls to 0", async () => {
   const project = await applied(counted(1, GUARDED));
-  expect(project.outputs).toEqual({ first: '"a#1"', all: '[ "a#1", ]' });
+  expect(project.outputs).toEqual({ first: '"a#1"', all: '["a#1"]' });
   expect((await project.write(counted(0, GUARDED)).converge()).outputs).toEqual({ first: '"none"', all: "[]" });
 });
 

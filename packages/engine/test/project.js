@@ -64,8 +64,7 @@ export class Project {
   }
 
   get outputs() {
-    const oneLine = (value) => formatLiteral(value).replace(/\s+/g, " ");
-    return Object.fromEntries([...this.state.outputs].map(([name, { value }]) => [name, oneLine(value)]));
+    return Object.fromEntries([...this.state.outputs].map(([name, { value }]) => [name, formatLiteral(value)]));
   }
 
   async validate() {

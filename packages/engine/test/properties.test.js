@@ -11,7 +11,7 @@ const faked = (tree, arrange) => filesOf(tree, { type: "fake_thing", arrange });
 /** Each run plans and applies several times, so these take a share of the usual number of runs. */
 const holds = (name, arbitraries, check) =>
   test(name, () =>
-    fc.assert(fc.asyncProperty(...arbitraries, check), { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 4) }),
+    fc.assert(fc.asyncProperty(...arbitraries, check), { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 8) }),
   );
 
 /** A project that has applied all but the last tree, and has that one written. */

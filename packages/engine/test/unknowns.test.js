@@ -10,7 +10,7 @@ test("compact over an unknown element is an unknown list of strings, which a lis
   const project = withList("compact(concat([fake_thing.a.id], var.ids))");
   const { outputs } = await project.planned();
   expect(outputs[0].after).toMatchObject({ kind: "unknown", type: Type.list(Type.string) });
-  expect((await project.converge()).outputs.o).toBe('[ "a#1", "x", ]');
+  expect((await project.converge()).outputs.o).toBe('["a#1", "x"]');
 });
 
 test("functions pass an unknown element through, and keep the others known", async () => {
@@ -52,5 +52,5 @@ test("a data source that needs an unknown or a pending change is read during the
     output "o" { value = [data.fake_thing.now.output, data.fake_thing.pending.output] }`);
   const reads = (await project.planned()).changes.filter(({ action }) => action === "read");
   expect(reads.map(({ reason }) => reason)).toEqual(["read_because_dependency_pending", "read_because_config_unknown"]);
-  expect((await project.converge()).outputs.o).toBe('[ "", "a#1", ]');
+  expect((await project.converge()).outputs.o).toBe('["", "a#1"]');
 });

@@ -42,37 +42,42 @@ export function spreadCreateFirst<N>(
     kind === "deposed" || forced.has(block) || (kind === "replaced" ? asked.has(block) : storedFlag);
 
   const queue = [...asked].sort();
-  const force = (block: string, by: string): void => {
-    if (block === by || forced.has(block)) return;
-    forced.set(block, by);
-    queue.push(block);
-  };
-  const spreadThroughState = (deletion: Deletion): void => {
-    if (!isLate(deletion)) return;
-    for (const block of deletion.stored) {
-      if (deletion.kind === "orphan" || deletionsOf.has(block)) force(block, deletion.block);
+  // Sorted, so that the order of declarations does not decide which dependent is named as the cause.
+  const force = (reached: Iterable<string>, by: string): void => {
+    for (const block of [...reached].filter((one) => one !== by && !forced.has(one)).sort()) {
+      forced.set(block, by);
+      queue.push(block);
     }
+  };
+  const spreadThroughState = (block: string): void => {
+    const reached = new Set<string>();
+    for (const { kind, stored } of deletionsOf.get(block)?.filter(isLate) ?? []) {
+      for (const other of stored) if (kind === "orphan" || deletionsOf.has(other)) reached.add(other);
+    }
+    force(reached, block);
   };
   const passed = new Set<N>();
   const spreadThroughReferences = (block: string): void => {
     const start = blocks.get(block);
     const trail: N[] = start === undefined ? [] : [start];
+    const reached = new Set<string>();
     for (const node of trail) {
       for (const { to } of graph.edgesFrom(node)) {
         const referred = blockOf.get(to);
-        if (referred !== undefined) force(referred, block);
+        if (referred !== undefined) reached.add(referred);
         else if (!passed.has(to)) {
           passed.add(to);
           trail.push(to);
         }
       }
     }
+    force(reached, block);
   };
 
-  deletions.forEach(spreadThroughState);
+  for (const block of [...deletionsOf.keys()].sort()) spreadThroughState(block);
   for (const block of queue) {
     spreadThroughReferences(block);
-    deletionsOf.get(block)?.forEach(spreadThroughState);
+    spreadThroughState(block);
   }
   return { has: (block) => asked.has(block) || forced.has(block), forcedBy: (block) => forced.get(block), isLate };
 }

@@ -1,4 +1,4 @@
-import type { Edge, Graph } from "./graph.ts";
+import { compareNames, type Edge, type Graph } from "./graph.ts";
 import { topologicalOrder, withAncestors } from "./reach.ts";
 
 interface Visit<N> {
@@ -61,12 +61,12 @@ export function restoreWhereAcyclic<N>(graph: Graph<N>, edges: readonly Edge<N>[
   for (const edge of edges) if (!withAncestors(graph, [edge.to]).has(edge.from)) graph.link(edge.from, edge.to, edge);
 }
 
-function shortestLoopThrough<N>(graph: Graph<N>, start: N, within: Set<N>, shorterThan: number): Edge<N>[] | undefined {
+function shortestLoopThrough<N>(within: Map<N, Edge<N>[]>, start: N, shorterThan: number): Edge<N>[] | undefined {
   const arrivedBy = new Map<N, Edge<N>>();
   let level = [start];
   for (let length = 1; length < shorterThan && level.length > 0; length++) {
     const next: N[] = [];
-    for (const edge of level.flatMap((node) => graph.edgesFrom(node))) {
+    for (const edge of level.flatMap((node) => within.get(node) ?? [])) {
       if (edge.to === start) {
         const loop: Edge<N>[] = [];
         for (let step: Edge<N> | undefined = edge; step; step = arrivedBy.get(step.from)) loop.push(step);
@@ -86,11 +86,14 @@ const SEARCH_BUDGET = 1_000_000;
 
 /** A shortest loop from each knot of cycles. Names break ties, so the order of declaration changes nothing. */
 export function shortestCycles<N>(graph: Graph<N>, nameOf: (node: N) => string): Edge<N>[][] {
-  return cyclicComponents(graph).map((component) => {
-    const starts = [...component].sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
+  const byName = (a: N, b: N): number => compareNames(nameOf(a), nameOf(b));
+  const knots = cyclicComponents(graph).map((component) => [...component].sort(byName));
+  knots.sort(([a], [b]) => byName(a as N, b as N));
+  return knots.map((starts) => {
+    const within = new Map(starts.map((node) => [node, [...graph.edgesFrom(node)].sort((a, b) => byName(a.to, b.to))]));
     let best: Edge<N>[] | undefined;
     for (const start of starts.slice(0, Math.ceil(SEARCH_BUDGET / starts.length))) {
-      best = shortestLoopThrough(graph, start, component, best?.length ?? Number.POSITIVE_INFINITY) ?? best;
+      best = shortestLoopThrough(within, start, best?.length ?? Number.POSITIVE_INFINITY) ?? best;
     }
     return best ?? [];
   });

@@ -17,6 +17,9 @@ export interface Edge<N> extends Link {
   readonly to: N;
 }
 
+/** Breaks ties, so that the order in which things were declared or finished decides nothing. */
+export const compareNames = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
 interface Neighbours<N> {
   out: Edge<N>[];
   in: Edge<N>[];

@@ -1,5 +1,5 @@
 import { cyclicComponents, dropSoftEdgesInCycles, restoreWhereAcyclic } from "./cycles.ts";
-import { type Edge, Graph } from "./graph.ts";
+import { compareNames, type Edge, Graph } from "./graph.ts";
 
 /** One part of an apply: a block's creates and updates, its early deletions, or its late ones. */
 export interface Operation<N> {
@@ -84,7 +84,9 @@ export function orderOperations<N>(staticGraph: Graph<N>, operations: readonly O
       }
     }
   }
-  const dropped = dropSoftEdgesInCycles(graph).sort((a, b) => precedence(a) - precedence(b));
+  const names = new Map(operations.map(({ node, block, step }) => [node, `${block} ${step}`]));
+  const rank = (edge: Edge<N>): string => `${precedence(edge)} ${names.get(edge.from)} ${names.get(edge.to)}`;
+  const dropped = dropSoftEdgesInCycles(graph).sort((a, b) => compareNames(rank(a), rank(b)));
   restoreWhereAcyclic(graph, dropped);
   return graph;
 }

@@ -54,7 +54,7 @@ test("a long chain of deletions needs no deep stack, and one edge each", () => {
   expect(edgesOf(orderOperations(graphOf(""), operations))).toHaveLength(LONG - 1);
 });
 
-/** The ordering rules applied to each pair of objects, with no grouping into blocks. */
+/** The ordering rules applied to each pair of objects, with no grouping. One block's instances are ordered as a whole. */
 function naiveRules({ steps, configured }) {
   const rules = [];
   for (const user of steps) {
@@ -66,7 +66,7 @@ function naiveRules({ steps, configured }) {
       if (userChanges && usedChanges) {
         if (refers) rule("reference", used, user);
       } else if (userChanges !== usedChanges) {
-        if (!refers && !stores && user.object !== used.object) continue;
+        if (!refers && !stores && user.object.block !== used.object.block) continue;
         const [changed, deleted] = userChanges ? [user, used] : [used, user];
         if (deleted.step === "early-delete") rule("early", deleted, changed);
         else rule("late", changed, deleted);

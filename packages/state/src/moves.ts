@@ -120,9 +120,15 @@ export function applyMoves(
     return guess ? [start, guess] : route;
   };
 
-  for (const [name, instance] of [...state.instances]) {
-    const route = routeOf(instance.address);
-    if (route.length === 1) continue;
+  // Sorted, so that the order of the state does not decide between two that want one address.
+  const movers = Array.from(state.instances, ([name, instance]) => ({
+    name,
+    instance,
+    route: routeOf(instance.address),
+  }))
+    .filter(({ route }) => route.length > 1)
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  for (const { name, instance, route } of movers) {
     const wanted = route.at(-1) as ResourceInstance;
     const address = route.findLast((stop) => !state.instances.has(formatResourceInstance(stop))) ?? instance.address;
     if (address !== wanted) results.blocked.push({ address, wanted });

@@ -30,6 +30,14 @@ export class Applier {
     this.changes = new Map(current.map((change) => [formatResourceInstance(change.address), change]));
   }
 
+  /** The last step before a provider's call. A provider that was told to stop would not stop a call made after that. */
+  async intend(change: ResourceChange, action: "create" | "update" | "delete"): Promise<void> {
+    await this.ledger.intend(change, action);
+    if (!this.run.environment.signal?.aborted) return;
+    await this.ledger.abandon(change);
+    this.run.haltIfInterrupted();
+  }
+
   /** Tells the user when a step starts and how it ends. */
   async announce(
     { address, before }: ResourceChange,
@@ -37,6 +45,7 @@ export class Applier {
     deposed: string | undefined,
     work: () => Promise<Value | undefined>,
   ): Promise<Value | undefined> {
+    this.run.haltIfInterrupted();
     const step = { address, deposed, action };
     this.run.emit({ kind: "apply-start", ...step, id: action === "create" ? undefined : idOf(before) });
     try {

@@ -59,7 +59,7 @@ async function update(job: Job): Promise<Value | undefined> {
   return applier.announce(change, "update", undefined, async () => {
     // Only the marks changed, or the unknowns came out as they were, so the provider has nothing to do.
     const idle = identical(prior.value, planned.value);
-    if (!idle) await ledger.intend(change, "update");
+    if (!idle) await applier.intend(change, "update");
     const { object, diagnostics } = idle
       ? { object: { ...prior, value: planned.value }, diagnostics: [] }
       : await client.apply(prior.value, planned, config);
@@ -96,7 +96,7 @@ async function create(job: Job): Promise<Value | undefined> {
   const planned = await finalPlan(job, client.absent);
   const provisioners = site.node.block.provisioners.filter(({ when }) => when === "create");
   return applier.announce(change, "create", undefined, async () => {
-    await ledger.intend(change, "create");
+    await applier.intend(change, "create");
     const { object, diagnostics } = await client.apply(client.absent.value, planned, config);
     run.report.add(diagnostics);
     // It stays tainted until its provisioners have run, in case they fail or the process is killed.

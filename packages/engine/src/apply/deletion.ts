@@ -52,7 +52,7 @@ export async function applyDeletion(applier: Applier, change: ResourceChange): P
 
   await applier.announce(change, "delete", key, async () => {
     if (key === undefined && !stored.tainted) await provisionForDeletion(run, change);
-    await ledger.intend(change, "delete");
+    await applier.intend(change, "delete");
     const planned = {
       ...client.absent,
       private: action === "delete" ? change.private : stored.private,

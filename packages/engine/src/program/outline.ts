@@ -17,7 +17,7 @@ import {
 } from "@terrace/config";
 import type { Diagnostic } from "@terrace/diagnostics";
 import type { ModuleOutline } from "@terrace/graph";
-import { staticKey } from "@terrace/parser";
+import { type ReferenceExpression, staticKey } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import { append } from "../grouping.ts";
 import { LOCAL_EXEC } from "../resources/local-exec.ts";
@@ -46,6 +46,10 @@ export class Outliner {
 
   get diagnostics(): Diagnostic[] {
     return this.#collect.diagnostics;
+  }
+
+  get faulty(): ReadonlySet<ReferenceExpression> {
+    return this.#collect.faulty;
   }
 
   /** Call it last: a provider configuration becomes a member only once something has asked for it. */

@@ -2,6 +2,7 @@ import { type ProviderConfig, twinProvider } from "@terrace/addrs";
 import { impliedLocalName, type ModuleTree } from "@terrace/config";
 import { type Diagnostic, error, placeOf } from "@terrace/diagnostics";
 import { buildGraph, type Edge, type Graph, namedAncestors, shortestCycles } from "@terrace/graph";
+import type { ReferenceExpression } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
 import { describeNode, type ImportNode, type Node, type ProviderNode, type ResourceNode } from "./nodes.ts";
@@ -32,6 +33,8 @@ export class Program {
   readonly imports: readonly ImportNode[];
   readonly diagnostics: readonly Diagnostic[];
   readonly hasCycles: boolean;
+  /** References whose errors are among the diagnostics. Evaluating them would only report each again. */
+  readonly faulty: ReadonlySet<ReferenceExpression>;
   /** For imports to a resource that is not declared, whose configuration a plan may generate. */
   readonly importProviders = new Map<ImportNode, ProviderNode>();
   readonly #outliner: Outliner;
@@ -60,6 +63,7 @@ export class Program {
     const cycles = cycleErrors(this.graph, describeNode);
     this.hasCycles = cycles.length > 0;
     this.diagnostics = [...outliner.diagnostics, ...cycles];
+    this.faulty = outliner.faulty;
     this.#outliner = outliner;
   }
 

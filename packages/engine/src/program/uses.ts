@@ -5,7 +5,7 @@ import {
   type ReferenceSite,
   type ResourceBlock,
 } from "@terrace/config";
-import { type Diagnostic, error, warning } from "@terrace/diagnostics";
+import { type Diagnostic, error, hasErrors, warning } from "@terrace/diagnostics";
 import { analyseBody, findReferences } from "@terrace/evaluator";
 import type { Body, Expression, ReferenceExpression } from "@terrace/parser";
 import type { BlockSchema, Schemas } from "@terrace/schema";
@@ -27,6 +27,7 @@ const isMuted = (tree: ModuleTree | undefined): boolean =>
 /** Checks the references in a node's expressions, and notes on the node what they need. */
 export class UseCollector {
   readonly diagnostics: Diagnostic[] = [];
+  readonly faulty = new Set<ReferenceExpression>();
   readonly #schemas: Schemas | undefined;
 
   constructor(schemas: Schemas | undefined) {
@@ -61,7 +62,9 @@ export class UseCollector {
         this.diagnostics.push(binding);
         continue;
       }
-      this.diagnostics.push(...checkReference(syntax, binding.reference, site, this.#schemaOf));
+      const problems = checkReference(syntax, binding.reference, site, this.#schemaOf);
+      this.diagnostics.push(...problems);
+      if (hasErrors(problems)) this.faulty.add(syntax);
       const isOwn = binding.key === node.key && (node.kind === "local" || node.kind === "resource");
       if (!isOwn) this.#note(node, site, syntax, binding);
       // Where `self` is allowed, the block's own name means the same object and needs no wait.

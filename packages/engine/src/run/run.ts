@@ -84,6 +84,10 @@ export class Run {
     return this.#checked(await this.functions.settle(() => evaluateBody(body, schema, scope)));
   }
 
+  haltIfInterrupted(): void {
+    if (this.environment.signal?.aborted) this.report.halt(interrupted());
+  }
+
   /** Does the work for each item within the run's parallelism. One failure stops no other item. */
   async inParallel<T>(
     items: readonly T[],
@@ -93,7 +97,7 @@ export class Run {
     let ok = true;
     await this.#limiter.forEach(items, async (item, index) => {
       try {
-        if (this.environment.signal?.aborted) this.report.halt(interrupted());
+        this.haltIfInterrupted();
         await work(item, index);
       } catch (thrown) {
         ok = this.report.caught(thrown, range);

@@ -40,6 +40,7 @@ export class InstanceScope implements Scope {
   resolve(node: ReferenceExpression): Resolved {
     const binding = bind(node);
     if ("severity" in binding) return binding;
+    if (this.run.program.faulty.has(node)) return { value: Value.unknown(), used: node.steps.length };
     const { reference, key } = binding;
     const { used } = reference;
     if (key === this.#own?.[0]) return { value: this.#own[1], used };
