@@ -17,16 +17,27 @@ export interface Snapshot {
   readonly inputs: ReadonlyMap<string, InputValue>;
 }
 
-/** Begins a run that plans and changes nothing. Halts if the configuration has static errors. */
+/**
+ * Begins a run that plans and changes nothing. Halts if the configuration has static errors.
+ * With a plan's time, functions give what they gave in that plan.
+ */
 export async function beginEvaluation(
   environment: Environment,
   { state, inputs }: Snapshot,
   report: Report,
+  planTime?: Date,
 ): Promise<Run> {
   const { providers, tree } = environment;
   const program = new Program(tree, await loadSchemas(providers, tree, state), state);
   report.check(program.diagnostics.filter(({ severity }) => severity === "error"));
-  const phase = { name: "evaluate", inputs, allowsUnknownKeys: true, conditions: "skipped", impure: true } as const;
+  const phase = {
+    name: "evaluate",
+    inputs,
+    allowsUnknownKeys: true,
+    conditions: "skipped",
+    impure: planTime === undefined,
+    planTime,
+  } as const;
   return new Run(environment, program, phase, report);
 }
 

@@ -1,6 +1,8 @@
 export { type ApplyRequest, apply } from "./apply/apply.ts";
+export { type BlockDependencies, blockGraph } from "./block-graph.ts";
 export { type ConsoleResult, type ConsoleSession, openConsole } from "./console.ts";
 export type { EngineEvent, Environment, LocalCommand } from "./environment.ts";
+export { explain } from "./explain/explain.ts";
 export { importObject } from "./import-object.ts";
 export { type PlanResult, plan } from "./plan/plan.ts";
 export { nextRound, type PlanRequest } from "./plan/request.ts";

@@ -17,7 +17,7 @@ export interface Selection {
 }
 
 /** Whether a target names the block or a module around it, whatever its keys. */
-function touches(target: Target, { tree, block }: ResourceNode): boolean {
+export function touches(target: Target, { tree, block }: ResourceNode): boolean {
   if (!target.module.every((step, index) => step.name === tree.path[index])) return false;
   if (target.kind === "module") return true;
   return (

@@ -1,3 +1,5 @@
+export type { Explanation, ExplanationChain, ExplanationStep } from "./explanation.ts";
+export { explanationToJson } from "./explanation.ts";
 export { planToJson } from "./json/plan.ts";
 export { stateToJson } from "./json/state.ts";
 export type { Action, DeferredChange, OutputChange, Plan, Reason, ResourceChange } from "./plan.ts";

@@ -29,6 +29,14 @@ export const commands: CommandTable = {
     summary: "Destroy every object in the state.",
     load: async () => (await import("./apply.ts")).destroy,
   },
+  explain: {
+    summary: "Say why a value is unknown, or why an instance changes.",
+    load: async () => (await import("./explain.ts")).explain,
+  },
+  graph: {
+    summary: "Print how the resources depend on each other, as DOT or Mermaid.",
+    load: async () => (await import("./graph.ts")).graph,
+  },
   show: {
     summary: "Show the state, or a saved plan or state file.",
     load: async () => (await import("./show.ts")).show,
@@ -109,7 +117,6 @@ export const commands: CommandTable = {
 export const unsupportedCommands: readonly string[] = [
   "fmt",
   "force-unlock",
-  "graph",
   "login",
   "logout",
   "metadata",

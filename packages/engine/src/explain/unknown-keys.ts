@@ -1,10 +1,20 @@
 import type { Repetition } from "@terrace/config";
-import { type Diagnostic, error } from "@terrace/diagnostics";
-import { describeReferences } from "@terrace/evaluator";
+import { type Diagnostic, error, placeOf } from "@terrace/diagnostics";
 import type { InstanceScope } from "../run/scope.ts";
+import { repetitionPlace } from "./origins.ts";
+import { traceUnknown } from "./trace.ts";
 
-/** The error for a `count`, `for_each` or `enabled` that only an apply can settle. */
-export function unknownKeysError({ kind, expression }: Repetition, scope: InstanceScope): Diagnostic {
-  const detail = `It depends on a value that is not known until apply, so the instances cannot be planned. Apply what it depends on first, with -target.`;
-  return { ...error(`Invalid ${kind} argument`, detail, expression), values: describeReferences(expression, scope) };
+const MOST_STEPS_SHOWN = 20;
+
+/** The error for a `count`, `for_each` or `enabled` that only an apply can settle, with the chain that makes it so. */
+export function unknownKeysError(repetition: Repetition, scope: InstanceScope): Diagnostic {
+  const steps = traceUnknown([{ ...repetitionPlace("", repetition, scope), subject: repetition.kind }]);
+  const lines = steps.map(({ subject, text, range }) => `  ${subject} ${text}${range ? ` (${placeOf(range)})` : ""}`);
+  if (lines.length > MOST_STEPS_SHOWN) lines.splice(MOST_STEPS_SHOWN / 2, lines.length - MOST_STEPS_SHOWN, "  …");
+  const paragraphs = [
+    `The instances cannot be planned, because ${repetition.kind} is not known until apply${lines.length > 0 ? ":" : "."}`,
+    lines.join("\n"),
+    "Use -allow-deferral to plan the rest now and this part in a later round, or apply what it needs first with -target.",
+  ];
+  return error(`Invalid ${repetition.kind} argument`, paragraphs.filter(Boolean).join("\n\n"), repetition.expression);
 }

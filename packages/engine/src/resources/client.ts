@@ -86,7 +86,10 @@ export class ResourceClient {
     this.check(reply);
     if (reply.value.kind === "null")
       report.halt(this.#breach("Invalid resource state upgrade", [{ path: [], message: "is null" }]));
-    const value = this.#settled(reply.value, fromStoredPaths(stored.sensitivePaths));
+    const value = this.#settled(
+      normalizeLegacy(this.schema.block, reply.value),
+      fromStoredPaths(stored.sensitivePaths),
+    );
     return {
       value,
       private: stored.private,
@@ -110,7 +113,7 @@ export class ResourceClient {
   async read(prior: ProviderObject): Promise<ProviderObject> {
     const reply = await this.provider.read(this.#connection.address.type, prior, this.#connection.meta);
     this.check(reply, prior.value);
-    const value = this.#settled(reply.value, sensitiveIn(prior.value));
+    const value = this.#settled(normalizeLegacy(this.schema.block, reply.value), sensitiveIn(prior.value));
     return { value, private: reply.private, identity: reply.identity ?? prior.identity };
   }
 
@@ -217,7 +220,7 @@ export class ResourceClient {
     if (!isWhollyKnown(value))
       this.#connection.report.halt(this.#breach("Provider produced invalid object", [UNKNOWN_LEFT]));
     const schema = this.schema.block;
-    return withSensitivity(schema, withoutWriteOnly(schema, normalizeLegacy(schema, value)), sensitive);
+    return withSensitivity(schema, withoutWriteOnly(schema, value), sensitive);
   }
 
   async #identity({ identity = "null", identitySchemaVersion = 0 }: StoredObject): Promise<Value | undefined> {

@@ -64,6 +64,8 @@ function decode(run: Run, body: Body, schema: BlockSchema, marks: Marks): Value 
     const blocks = expandBlocks(run, sources, marks, (source, inner) => decode(run, source.body, nested.block, inner));
     if (blocks && sources.length > 0) checkCount(run, type, nested, blocks, body);
     const usable = blocks && run.problems.length === start;
+    // An attribute written as blocks stays null when none is generated, which a provider reads as "leave it alone".
+    if (usable && blocks.length === 0 && schema.attributes.has(type)) continue;
     entries.set(type, usable ? collect(run, type, nested, blocks) : Value.unknown(nestedBlockType(nested)));
   }
   return Value.sortedObject(entries);
