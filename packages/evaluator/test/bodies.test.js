@@ -38,6 +38,7 @@ test.each([
   ['one { port = "1" }\nnamed "k" {}', { one: { port: 1 }, named: { k: { port: null } } }],
   ["legacy { port = 1 }", { legacy: [{ port: 1, note: null }] }],
   ["legacy = []", { legacy: [] }],
+  [dynamic("legacy", "[]", "port = 1"), { legacy: null }],
   [dynamic("legacy", "[]", ""), { legacy: [] }],
   [
     `rule { port = 0 }\n${dynamic("rule", "[5, 6]", "port = rule.key + rule.value")}`,

@@ -56,7 +56,8 @@ export async function planLeftover(planner: Planner, leftover: Leftover): Promis
   if (settings.mode === "refresh-only" || (gone && settings.mode === "destroy")) return;
 
   const action: Action = gone ? "no-op" : forgets ? "forget" : "delete";
-  const previousAddress = planner.movedFrom(address);
+  // Where an object came from is of no interest in a destroy.
+  const previousAddress = settings.mode === "destroy" ? undefined : planner.movedFrom(address);
   const hasReason = !gone && deposed === undefined && settings.mode === "normal";
   planner.record(blockOf(address), {
     address,
