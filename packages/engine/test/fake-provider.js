@@ -17,8 +17,8 @@ const thing = {
 
 const schema = {
   provider: defineBlock({ token: { type: Type.string, optional: true } }),
-  resource: (mode, type) => (mode !== "ephemeral" && type === "fake_thing" ? thing : undefined),
-  resourceTypes: (mode) => (mode === "ephemeral" ? [] : ["fake_thing"]),
+  resource: (_mode, type) => (type === "fake_thing" ? thing : undefined),
+  resourceTypes: () => ["fake_thing"],
   functions: new Map(),
   plansDestroy: false,
   movesState: false,
@@ -50,12 +50,18 @@ export class FakeProvider {
   log = [];
   /** Stands around each call: `({ action, name, prior }, proceed) => reply`. */
   intercept = (_call, proceed) => proceed();
+  configurations = [];
+  /** When an ephemeral thing asks to be renewed. */
+  renewAt = undefined;
   #generations = new Map();
 
   provider = {
     validateProviderConfig: async () => reply(),
     validateResource: async () => reply(),
-    configure: async () => reply(),
+    configure: async (config) => {
+      this.configurations.push(config);
+      return reply();
+    },
     upgradeState: async (_type, { attributes }) => reply({ value: valueFromJson(parseJson(attributes), ABSENT.type) }),
     read: (_type, { value }) =>
       this.#call("read", value, value, () => ({ value: this.objects.get(field(value, "id").value) ?? ABSENT })),
@@ -63,6 +69,21 @@ export class FakeProvider {
       this.#call("data", config, ABSENT, () => ({
         value: withFields(unmarkDeep(config), { id: Value.string("data"), output: Value.string(this.ids.join()) }),
       })),
+    import: async (type, { id }) =>
+      reply({ objects: this.objects.has(id) ? [{ type, value: this.objects.get(id) }] : [] }),
+    openEphemeral: async (_type, config) => {
+      this.log.push("open");
+      const value = withFields(unmarkDeep(config), { id: Value.string("lease"), output: Value.string("hush") });
+      return reply({ value, private: "first", renewAt: this.renewAt });
+    },
+    renewEphemeral: async (_type, lease) => {
+      this.log.push(`renew ${lease}`);
+      return reply({ private: "second" });
+    },
+    closeEphemeral: async (_type, lease) => {
+      this.log.push(`close ${lease}`);
+      return reply();
+    },
     plan: (_type, { prior, proposed }) =>
       this.#call("plan", proposed, prior.value, () => ({
         value: planThing(prior.value, proposed),

@@ -4,7 +4,7 @@ import { builtInProvider, inProcessPool } from "@terrace/providers";
 import { decodeState, encodeState, State } from "@terrace/state";
 import { formatLiteral } from "@terrace/values";
 import { expect } from "vitest";
-import { apply, plan, validate } from "../src/index.ts";
+import { apply, explain, importObject, openConsole, plan, validate } from "../src/index.ts";
 import { FAKE, FakeProvider } from "./fake-provider.js";
 
 export const errorsIn = (diagnostics) => diagnostics.filter(({ severity }) => severity === "error");
@@ -82,6 +82,20 @@ export class Project {
     result.state.lineage = "test";
     this.state = decodeState(encodeState(result.state), "terraform.tfstate");
     return result;
+  }
+
+  async explain(address, request) {
+    return explain((await this.#load()).environment, await this.planned(request), address);
+  }
+
+  async import(address, id) {
+    const { environment, inputs } = await this.#load();
+    return importObject(environment, { state: this.state, inputs, address, id });
+  }
+
+  async console() {
+    const { environment, inputs } = await this.#load();
+    return openConsole(environment, { state: this.state, inputs });
   }
 
   async planned(request) {

@@ -3,7 +3,7 @@ import type { Diagnostic } from "@terrace/diagnostics";
 import { descendants, type Graph, type Operation, orderOperations, withAncestors } from "@terrace/graph";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import { append, groupBy } from "../grouping.ts";
-import { followingMoves, objectOf } from "../plan/settle-order.ts";
+import { objectOf } from "../plan/settle-order.ts";
 import { blockOf, describeNode, type Node } from "../program/nodes.ts";
 import { cycleErrors, type Program } from "../program/program.ts";
 import { select } from "../selection.ts";
@@ -28,7 +28,6 @@ function stepsOf({ action, createBeforeDestroy }: ResourceChange): Step[] {
 function operationsOf(program: Program, plan: Plan): Operation<ApplyNode>[] {
   const operations: Operation<ApplyNode>[] = [];
   const deletes = plan.changes.some(({ action }) => action.includes("delete"));
-  const followMoves = followingMoves(plan.changes);
   for (const [block, ofBlock] of groupBy(plan.changes, ({ address }) => blockOf(address))) {
     const declared = program.resources.get(block);
     const bySteps = new Map<Step, ResourceChange[]>();
@@ -43,7 +42,7 @@ function operationsOf(program: Program, plan: Plan): Operation<ApplyNode>[] {
         deletes ? changes.map((change) => objectOf(plan.priorState, change)?.dependencies ?? []) : [],
       );
       const stored = new Set<string>();
-      for (const list of lists) for (const dependency of followMoves(list)) stored.add(dependency);
+      for (const list of lists) for (const dependency of list) stored.add(dependency);
       const configured = declared && deletes ? program.dependenciesOf(declared) : [];
       operations.push({ node, block, step, providers: [...providers], stored, configured });
     }

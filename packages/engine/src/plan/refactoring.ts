@@ -9,7 +9,7 @@ import {
 import { type ModuleTree, modulesOf } from "@terrace/config";
 import { type Diagnostic, error, placeOf, type Range, warning } from "@terrace/diagnostics";
 import { Graph, shortestCycles } from "@terrace/graph";
-import { applyMoves, type Move, movesAllInstances, type State } from "@terrace/state";
+import { applyMoves, type Move, movesAllInstances, type State, type StoredObject } from "@terrace/state";
 import { blockOf, inModule } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import type { Frame } from "../run/frame.ts";
@@ -74,12 +74,33 @@ function impliedMoves(
   };
 }
 
+/** Objects name their dependencies as those were called when last applied. They need the new names to keep their order. */
+function renameDependencies(state: State, previous: ReadonlyMap<string, ResourceInstance>): void {
+  const heirs = new Map<string, Set<string>>();
+  for (const [name, from] of previous) {
+    const [old, now] = [blockOf(from), blockOf(state.instances.get(name)?.address ?? from)];
+    if (old !== now) heirs.set(old, (heirs.get(old) ?? new Set<string>()).add(now));
+  }
+  // The old name stays, as some of its instances may not have moved.
+  const renamed = (object: StoredObject): StoredObject => {
+    const added = object.dependencies.flatMap((block) => [...(heirs.get(block) ?? [])]);
+    return added.length > 0
+      ? { ...object, dependencies: [...new Set([...object.dependencies, ...added])].sort() }
+      : object;
+  };
+  for (const instance of heirs.size > 0 ? [...state.instances.values()] : []) {
+    const deposed = new Map([...instance.deposed].map(([key, object]) => [key, renamed(object)]));
+    state.put({ ...instance, current: instance.current && renamed(instance.current), deposed });
+  }
+}
+
 /** Applies the configuration's moves to a state. Gives where each moved instance was, by its new address. */
 export function moveObjects(program: Program, state: State, { targets, excludes }: Filters) {
   const moves = movesOf(program.tree);
   const diagnostics = [...loops(moves), ...ambiguities(moves, "from"), ...ambiguities(moves, "to")];
   if (diagnostics.length > 0) return { previous: new Map<string, ResourceInstance>(), diagnostics };
   const { previous, blocked } = applyMoves(state, moves, impliedMoves(program, moves));
+  renameDependencies(state, previous);
   if (blocked.length > 0) {
     const lines = blocked.map(
       ({ address, wanted }) =>

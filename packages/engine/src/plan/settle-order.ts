@@ -2,26 +2,13 @@ import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs
 import { type Deletion, spreadCreateFirst } from "@terrace/graph";
 import type { ResourceChange } from "@terrace/plan";
 import type { State, StoredObject } from "@terrace/state";
-import { blockOf, type Node } from "../program/nodes.ts";
+import type { Node } from "../program/nodes.ts";
 import type { Planner } from "./planner.ts";
 
 /** The stored object that a change is about. */
 export function objectOf(state: State, { address, deposed }: ResourceChange): StoredObject | undefined {
   const instance = state.instances.get(formatResourceInstance(address));
   return deposed === undefined ? instance?.current : instance?.deposed.get(deposed);
-}
-
-type Dependencies = readonly string[];
-
-/** A state names dependencies as they were when it was applied. This adds the blocks to which they have since moved. */
-export function followingMoves(changes: Iterable<ResourceChange>): (stored: Dependencies) => Dependencies {
-  const heirs = new Map<string, Set<string>>();
-  for (const { address, previousAddress } of changes) {
-    if (!previousAddress) continue;
-    const [from, to] = [blockOf(previousAddress), blockOf(address)];
-    if (from !== to) heirs.set(from, (heirs.get(from) ?? new Set<string>()).add(to));
-  }
-  return (stored) => (heirs.size === 0 ? stored : stored.flatMap((block) => [block, ...(heirs.get(block) ?? [])]));
 }
 
 function deletionOf(state: State, block: string, change: ResourceChange): Deletion | undefined {
@@ -39,12 +26,11 @@ export function settleOrder({ run, prior, changes, selection }: Planner): Resour
   const { program } = run;
   const blocks = new Map<string, Node>([...program.resources].filter(([, node]) => selection.graph.has(node)));
   const asking = [...blocks.keys()].filter((block) => program.resources.get(block)?.block.createBeforeDestroy);
-  const followMoves = followingMoves([...changes.values()].flat());
   const deletions = new Map<ResourceChange, Deletion>();
   for (const [block, ofBlock] of changes) {
     for (const change of ofBlock) {
       const deletion = deletionOf(prior, block, change);
-      if (deletion) deletions.set(change, { ...deletion, stored: followMoves(deletion.stored) });
+      if (deletion) deletions.set(change, deletion);
     }
   }
   const createFirst = spreadCreateFirst(selection.graph, blocks, asking, [...deletions.values()]);
