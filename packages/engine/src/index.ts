@@ -4,6 +4,10 @@ export { type ConsoleResult, type ConsoleSession, openConsole } from "./console.
 export type { EngineEvent, Environment, LocalCommand } from "./environment.ts";
 export { explain } from "./explain/explain.ts";
 export { importObject } from "./import-object.ts";
+export { type InspectOptions, inspect } from "./inspect/inspect.ts";
+export { type InspectTreeRequest, inspectTree } from "./inspect/inspect-tree.ts";
+export type { InspectedResource, InspectedValue, Inspection } from "./inspect/inspection.ts";
+export type { Data, Mask, Masked } from "./inspect/masks.ts";
 export { type PlanResult, plan } from "./plan/plan.ts";
 export { nextRound, type PlanRequest } from "./plan/request.ts";
 export { loadSchemas } from "./program/schemas.ts";

@@ -1,11 +1,19 @@
 import { didYouMean, type Range } from "@terrace/diagnostics";
 import type { Expression } from "@terrace/parser";
-import { isMapping, isSequence, mark, Numbers, quoteString, Type, Value } from "@terrace/values";
+import { isMapping, isOpen, isSequence, mark, Numbers, quoteString, Type, Value } from "@terrace/values";
 import { aTypeOf, coerce } from "./coercion.ts";
 import type { Detail, Run } from "./run.ts";
 
 /** What a map or object has under a key, known or not; undefined if it has nothing there or is neither. */
 function entryOf(collection: Value, key: string): Value | undefined {
+  const entry = listedEntry(collection, key);
+  if (entry || isOpen(collection)) return entry ?? Value.unknown();
+  // With no schema, nested blocks are always a tuple, though the provider may make one object or a map of them.
+  const first = collection.kind === "tuple" ? collection.items[0] : undefined;
+  return first && isOpen(first) ? Value.unknown() : undefined;
+}
+
+function listedEntry(collection: Value, key: string): Value | undefined {
   if (isMapping(collection)) return collection.entries.get(key);
   if (collection.kind !== "unknown") return undefined;
   const { type } = collection;
@@ -85,6 +93,8 @@ const unknownElement = ({ type }: Value): Value => Value.unknown("element" in ty
 
 function lookUpPosition(collection: Value, key: Value): Value | Detail {
   const position = coerce(key, Type.number);
+  const entry = !position && key.kind === "string" && entryOf(collection, key.value);
+  if (entry) return entry;
   if (!position) return () => `An index must be a number, but this is ${aTypeOf(key)} that cannot be read as one.`;
   if (position.kind !== "number") return unknownElement(collection);
   const index = Numbers.toSafeInteger(position.value) ?? -1;

@@ -1,6 +1,6 @@
 import { span } from "@terrace/diagnostics";
 import type { ConditionalExpression, Expression } from "@terrace/parser";
-import { convert, deepMarks, describeType, mark, Type, unify, Value } from "@terrace/values";
+import { convert, deepMarks, describeType, isOpen, mark, Type, unify, Value } from "@terrace/values";
 import { aTypeOf, coerce } from "./coercion.ts";
 import { prepare } from "./prepare.ts";
 import { eitherOf } from "./refinements.ts";
@@ -93,7 +93,7 @@ function choose(run: Run, arm: Arm, whenFalse: Value, start: number): Value {
   else run.discard(middle, end);
   const chosen = condition.value ? whenTrue : whenFalse;
   try {
-    return mark(convert(chosen, type), marks);
+    return mark(isOpen(chosen) ? chosen : convert(chosen, type), marks);
   } catch (thrown) {
     const cause = asValueError(thrown);
     const place = condition.value ? node.whenTrue : node.whenFalse;

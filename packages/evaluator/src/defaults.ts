@@ -1,4 +1,4 @@
-import { convert, isMapping, isSequence, mark, type Type, Value } from "@terrace/values";
+import { convert, isMapping, isOpen, isSequence, mark, type Type, Value } from "@terrace/values";
 import { notNullIfUnknown } from "./refinements.ts";
 
 /** The defaults of `optional` attributes in a type and in the types inside it. */
@@ -26,6 +26,7 @@ function fill(value: Value, defaults: Defaults | undefined): Value {
   const entries = new Map(value.entries);
   for (const [name, fallback] of defaults.values ?? []) {
     const given = entries.get(name);
+    if (!given && isOpen(value)) continue;
     if (!given || given.kind === "null") entries.set(name, fallback);
     else if (fallback.kind !== "null") entries.set(name, notNullIfUnknown(given));
   }

@@ -1,3 +1,4 @@
+export { JsonNumber, Marked, UNKNOWN } from "@terrace/values";
 export type { BodyContents, BodyExpression } from "./bodies/analyse-body.ts";
 export { analyseBody, rangeInBody } from "./bodies/analyse-body.ts";
 export { evaluateBody, evaluateBodyWithoutSchema } from "./bodies/evaluate-body.ts";
@@ -5,6 +6,8 @@ export type { TypeConstraint } from "./defaults.ts";
 export { applyConstraint } from "./defaults.ts";
 export { evaluateExpression } from "./evaluate.ts";
 export { describeReferences } from "./notes.ts";
+export type { EvaluateOptions, PlainFunction, PlainResult } from "./one-call.ts";
+export { evaluate } from "./one-call.ts";
 export { findCalls, findReferences } from "./references.ts";
 export type { Evaluated, Scope } from "./scope.ts";
 export { readTypeConstraint } from "./type-constraints.ts";

@@ -1,5 +1,5 @@
 import type { Expression, ForExpression, Loop } from "@terrace/parser";
-import { isMapping, isSequence, mark, quoteString, Type, Value } from "@terrace/values";
+import { isMapping, isOpen, isSequence, mark, quoteString, Type, unknownInPlaceOf, Value } from "@terrace/values";
 import { aTypeOf, coerce, isUntypedUnknown } from "./coercion.ts";
 import { keyFrom } from "./collections.ts";
 import { prepare } from "./prepare.ts";
@@ -29,7 +29,7 @@ export function prepareCollection({ collection: node }: Loop): Prepared {
     const value = evaluate(run);
     if (value.kind === "null")
       return run.fail("Iteration over null value", "A loop needs a collection, but this is null.", node, node);
-    if (isIterable(value)) return value;
+    if (isIterable(value)) return isOpen(value) ? unknownInPlaceOf(value) : value;
     return run.fail(
       "Iteration over non-iterable value",
       () => `A loop needs a collection, but this is ${aTypeOf(value)}.`,

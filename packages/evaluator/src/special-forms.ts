@@ -1,7 +1,7 @@
 // Functions that need their arguments' syntax or errors, and not only their values.
 import { FunctionError } from "@terrace/functions";
-import type { CallExpression } from "@terrace/parser";
-import { deepMarks, isMapping, isWhollyKnown, mark, Type, unmarkDeep, Value } from "@terrace/values";
+import type { CallExpression, Expression } from "@terrace/parser";
+import { deepMarks, isMapping, isOpen, isWhollyKnown, mark, Type, unmarkDeep, Value } from "@terrace/values";
 import { argumentAt, checkCount } from "./arguments.ts";
 import { reportFunctionError } from "./calls.ts";
 import { aTypeOf, coerce, isUntypedUnknown } from "./coercion.ts";
@@ -29,15 +29,18 @@ export function specialForm(name: string): SpecialForm | undefined {
   }
 }
 
-/** A result with any unknown in it may yet fail, so then nothing is known of the choice. */
+/** A result with any unknown in it may yet fail, unless it is an open object that a reference simply reached. */
+const cannotFailLater = (value: Value, node: Expression): boolean =>
+  isWhollyKnown(value) || (node.kind === "reference" && value.kind === "object" && isOpen(value));
+
 const firstThatWorks: SpecialForm = (run, node, args) => {
   const start = run.problems.length;
-  for (const argument of args) {
+  for (const [index, argument] of args.entries()) {
     const before = run.problems.length;
     const value = argument(run);
     if (run.problems.length > before) continue;
     run.discard(start);
-    return isWhollyKnown(value) ? value : Value.unknown();
+    return cannotFailLater(value, argumentAt(node, index)) ? value : Value.unknown();
   }
   const failures = run.problems.splice(start);
   const detail = () => {
@@ -54,7 +57,9 @@ const can: SpecialForm = (run, node, args) => {
   const value = args[0]?.(run);
   const failed = run.problems.length > start;
   run.discard(start);
-  return failed || (value && isWhollyKnown(value)) ? Value.bool(!failed) : Value.unknown(Type.bool);
+  return failed || (value && cannotFailLater(value, argumentAt(node, 0)))
+    ? Value.bool(!failed)
+    : Value.unknown(Type.bool);
 };
 
 const convertTo: SpecialForm = (run, node, args) => {
@@ -105,7 +110,8 @@ function renderString(scope: Scope, template: Value, variables: Value): Value {
   }
   if (!isMapping(variables) && variables.kind !== "unknown")
     throw new FunctionError("it must be a map or an object", 1);
-  if (template.kind !== "string" || !isMapping(variables)) return Value.unknown(Type.string, { notNull: true });
+  if (template.kind !== "string" || !isMapping(variables) || isOpen(variables))
+    return Value.unknown(Type.string, { notNull: true });
   const result = renderTemplate(
     scope,
     "templatestring",

@@ -1,4 +1,16 @@
-import { convert, deepMarks, formatPath, limitError, mark, Type, unmarkDeep, Value, ValueError } from "@terrace/values";
+import {
+  convert,
+  deepMarks,
+  formatPath,
+  isOpen,
+  limitError,
+  mark,
+  Type,
+  unknownInPlaceOf,
+  unmarkDeep,
+  Value,
+  ValueError,
+} from "@terrace/values";
 import type { CallContext, FunctionDefinition, Parameter } from "./definition.ts";
 import { FunctionError, problem } from "./error.ts";
 
@@ -15,6 +27,19 @@ export function callFunction(definition: FunctionDefinition, args: readonly Valu
   }
 }
 
+/** The type of a function's result, as far as its parameters' types decide it. */
+export function returnTypeOf({ params, variadic, returns }: FunctionDefinition): Type {
+  if (typeof returns !== "function") return returns;
+  const all = variadic ? [...params, variadic] : params;
+  if (all.some(({ type, allowUnknown }) => type.kind === "dynamic" && !allowUnknown)) return Type.dynamic;
+  try {
+    return returns(all.map(({ type }) => Value.unknown(type)));
+  } catch (error) {
+    if (error instanceof FunctionError) return Type.dynamic;
+    throw error;
+  }
+}
+
 function dispatch(definition: FunctionDefinition, given: readonly Value[], context: CallContext): Value {
   const { params, variadic, returns } = definition;
   if (given.length < params.length) throw problem(`the argument "${params[given.length]?.name}" is missing`);
@@ -27,7 +52,9 @@ function dispatch(definition: FunctionDefinition, given: readonly Value[], conte
   let untyped = false;
   const args = given.map((original, index) => {
     const parameter = params[index] ?? (variadic as Parameter);
-    const arg = converted(original, parameter, index);
+    const hidesKeys = !parameter.allowOpen && isOpen(original);
+    if (hidesKeys) marks |= deepMarks(original);
+    const arg = converted(hidesKeys ? unknownInPlaceOf(original) : original, parameter, index);
     if (arg.kind === "unknown" && !parameter.allowUnknown) {
       unknown = true;
       untyped ||= arg.type.kind === "dynamic";

@@ -38,6 +38,8 @@ export interface Parameter {
    * in Terraform, an unknown result for which `run` was not called has them only once it is known.
    */
   readonly allowMarked?: boolean | undefined;
+  /** Otherwise an open object, whose keys are not all known, counts as unknown. */
+  readonly allowOpen?: boolean | undefined;
 }
 
 /** A function's contract and its code. Call it through `callFunction`, which enforces the contract. */

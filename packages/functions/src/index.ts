@@ -1,4 +1,4 @@
-export { callFunction } from "./call.ts";
+export { callFunction, returnTypeOf } from "./call.ts";
 export type { CallContext, FunctionDefinition, Host, Parameter } from "./definition.ts";
 export { defineOnValues } from "./definition.ts";
 export { FunctionError } from "./error.ts";

@@ -1,9 +1,14 @@
 export { missingItemRange, overlayBodies, readAnyBody, readAttributes, readBody, splitBody } from "./body.ts";
 export { isIdentifier } from "./characters.ts";
+export type { BlockStep, ValuePath } from "./edit/editor.ts";
+export { Editor } from "./edit/editor.ts";
 export { expressionInString, templateInString } from "./embedded.ts";
 export { decodeSource } from "./encoding.ts";
+export { format } from "./format/format.ts";
 export type { ParsedExpression, ParsedFile } from "./parse.ts";
 export { parse, parseExpression, parseFile, parseTemplate } from "./parse.ts";
+export { print } from "./print.ts";
+export { quote } from "./quote.ts";
 export type { BodyContent, BodyShape } from "./shape.ts";
 export type {
   Attribute,

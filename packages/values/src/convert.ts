@@ -11,6 +11,7 @@ import {
   type UnknownValue,
 } from "./model.ts";
 import { Numbers } from "./numbers/numbers.ts";
+import { isOpen, isOpenType, unknownInPlaceOf } from "./open.ts";
 import { lengthRange } from "./refinement.ts";
 import { quoteString } from "./text/quote.ts";
 import {
@@ -45,6 +46,7 @@ function converted(value: Value, type: Type): Value {
     if (type.kind === "list" || type.kind === "set") return toListOrSet(value, type);
     if (type.kind === "tuple" && value.kind === "tuple") return toTuple(value, type);
   } else if (isMapping(value)) {
+    if (type.kind === "map" && isOpen(value)) return convert(unknownInPlaceOf(value), type);
     if (type.kind === "map") return toMap(value, type);
     if (type.kind === "object") return toObject(value, type);
   } else if (value.kind === "string") {
@@ -150,6 +152,7 @@ function toObject(value: MappingValue, type: ObjectType): Value {
   for (const [name, wanted] of type.attributes) {
     const child = value.entries.get(name);
     if (child) entries.set(name, convertChild(value, name, child, wanted));
+    else if (isOpen(value) || isOpenType(type)) entries.set(name, Value.unknown(wanted));
     else if (type.optional?.has(name)) entries.set(name, Value.null(wanted));
     else missing.push(quoteString(name));
   }

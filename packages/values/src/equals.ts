@@ -1,6 +1,7 @@
 import { identical } from "./identical.ts";
 import { mark } from "./marks.ts";
 import { deepMarks, isMapping, isSequence, isWhollyKnown, type UnknownValue } from "./model.ts";
+import { isOpenType } from "./open.ts";
 import { admits } from "./refinement.ts";
 import { partsMatch, Type, typesEqual } from "./type.ts";
 import { Value } from "./value.ts";
@@ -37,6 +38,7 @@ function couldBecome(unknown: UnknownValue, value: Value): boolean {
 }
 
 function couldMatch(a: Type, b: Type): boolean {
+  if (isOpenType(a) || isOpenType(b)) return true;
   return a.kind === "dynamic" || b.kind === "dynamic" || partsMatch(a, b, couldMatch);
 }
 

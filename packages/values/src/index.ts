@@ -27,7 +27,10 @@ export { deepMarks, deepSize, EPHEMERAL, hasType, isMapping, isSequence, isWholl
 export { decodeMsgpack, encodeMsgpack } from "./msgpack/values.ts";
 export type { ExactNumber } from "./numbers/exact-number.ts";
 export { Numbers } from "./numbers/numbers.ts";
+export { isOpen, openObject, unknownInPlaceOf } from "./open.ts";
 export { formatPath, mapChildren, markedPaths, markPaths, unknownAsNull, valueAt } from "./paths.ts";
+export type { PlainData } from "./plain-data.ts";
+export { fromPlain, Marked, toPlain, UNKNOWN } from "./plain-data.ts";
 export { admits, lengthRange } from "./refinement.ts";
 export { sortKey } from "./set-order.ts";
 export { countGraphemes, graphemes, stablePrefix, takeGraphemes } from "./text/graphemes.ts";

@@ -1,4 +1,5 @@
 // Questions about conversion that types alone answer.
+import { commonOpenType, isOpenType } from "./open.ts";
 import {
   collectionType,
   isCollectionType,
@@ -17,6 +18,7 @@ const isDynamic = (type: Type) => type.kind === "dynamic";
 /** Whether some value of type `from` converts to `to`. A string may or may not hold a number, so that counts. */
 export function canConvert(from: Type, to: Type): boolean {
   if (from === to || isDynamic(from) || isDynamic(to)) return true;
+  if ((isOpenType(from) && to.kind === "map") || (isOpenType(to) && from.kind === "map")) return true;
   switch (to.kind) {
     case "list":
     case "set":
@@ -35,7 +37,7 @@ export function canConvert(from: Type, to: Type): boolean {
         [...to.attributes].every(([name, wanted]) => {
           if (from.kind === "map") return to.optional?.has(name) || canConvert(from.element, wanted);
           const given = from.kind === "object" ? from.attributes.get(name) : undefined;
-          return given ? canConvert(given, wanted) : to.optional?.has(name);
+          return given ? canConvert(given, wanted) : to.optional?.has(name) || isOpenType(from) || isOpenType(to);
         }) &&
         (from.kind === "map" || from.kind === "object")
       );
@@ -60,6 +62,7 @@ export function unify(given: readonly Type[]): Type | undefined {
   const open = kinds.delete("dynamic");
   const only = (a: Type["kind"], b: Type["kind"]) => kinds.size === 2 && kinds.has(a) && kinds.has(b);
 
+  if (!open && types.some(isOpenType) && (kinds.size === 1 || only("map", "object"))) return commonOpenType(types);
   if (kinds.size === 1 && !types.some(isPrimitiveType)) return open ? Type.dynamic : unifyAlike(first, types);
   if (kinds.has("object") && kinds.has("tuple")) return undefined;
   if (!open && only("map", "object")) return unifyMixed(types, "map") ?? mostGeneral(types);

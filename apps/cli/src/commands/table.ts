@@ -65,6 +65,23 @@ export const commands: CommandTable = {
     summary: "Take back the mark for replacement.",
     load: async () => (await import("./taint.ts")).untaint,
   },
+  fmt: {
+    summary: "Put configuration files into the standard format.",
+    load: async () => (await import("./fmt.ts")).fmt,
+  },
+  inspect: {
+    summary: "Evaluate the configuration without providers or state.",
+    load: async () => (await import("./inspect.ts")).inspect,
+  },
+  metadata: {
+    summary: "Describe the language, for editors and other tools.",
+    commands: {
+      functions: {
+        summary: "Print the signature of every function.",
+        load: async () => (await import("./metadata.ts")).functions,
+      },
+    },
+  },
   get: {
     summary: "Install the modules only.",
     load: async () => (await import("./get.ts")).get,
@@ -115,11 +132,9 @@ export const commands: CommandTable = {
 
 /** Terraform's commands that Terrace does not have. They are refused by name. */
 export const unsupportedCommands: readonly string[] = [
-  "fmt",
   "force-unlock",
   "login",
   "logout",
-  "metadata",
   "modules",
   "providers",
   "query",

@@ -5,6 +5,7 @@ import {
   describeType,
   EPHEMERAL,
   isMapping,
+  isOpen,
   isWhollyKnown,
   Numbers,
   SENSITIVE,
@@ -56,6 +57,7 @@ function byEnabled(given: Value, refuse: Refuse): Expansion | Diagnostic {
 
 function byForEach(value: Value, refuse: Refuse): Expansion | Diagnostic {
   const { type } = value;
+  if (isOpen(value)) return unknownExpansion();
   if (isMapping(value)) {
     if (value.entries.size > limits.instances) return tooMany(refuse);
     return { kind: "for_each", instances: Array.from(value.entries, ([key, each]) => ({ key, each })) };

@@ -26,24 +26,36 @@ export function evaluateBody(body: Body, schema: BlockSchema, scope: Scope | und
   );
 }
 
-/** Evaluates a body as written: each argument, and for each type of nested block a tuple of objects. */
-export function evaluateBodyWithoutSchema(body: Body, scope: Scope | undefined): Evaluated {
+/**
+ * Evaluates a body as written: each argument, and for each type of nested block a tuple of objects. `blockLists` tells
+ * those tuples from arguments. After an error, only the argument that had it is unknown.
+ */
+export function evaluateBodyWithoutSchema(
+  body: Body,
+  scope: Scope | undefined,
+): Evaluated & { readonly blockLists: ReadonlySet<Value> } {
   const run = new Run(scope);
-  return finish(
-    run,
-    withinLimits(run, body, () => decodeAsWritten(run, body, 0)),
-    Type.dynamic,
-  );
+  const blockLists = new Set<Value>();
+  const value = withinLimits(run, body, () => decodeAsWritten(run, body, 0, blockLists));
+  return { value, blockLists, diagnostics: finish(run, value, Type.dynamic).diagnostics };
 }
 
-function decodeAsWritten(run: Run, body: Body, marks: Marks): Value {
+function decodeAsWritten(run: Run, body: Body, marks: Marks, blockLists: Set<Value>): Value {
   const { attributes, groups, diagnostics } = layoutOf(body, undefined);
   for (const diagnostic of diagnostics) run.problems.push(diagnostic);
   const entries = new Map<string, Value>();
-  for (const [name, { expression }] of attributes) entries.set(name, mark(evaluateIn(run, expression), marks));
+  for (const [name, { expression }] of attributes) {
+    const start = run.problems.length;
+    const value = evaluateIn(run, expression);
+    entries.set(name, mark(run.problems.length > start ? Value.unknown() : value, marks));
+  }
   for (const [type, { sources }] of groups) {
-    const blocks = expandBlocks(run, sources, marks, (source, inner) => decodeAsWritten(run, source.body, inner));
-    entries.set(type, blocks ? Value.tuple(blocks.map(({ value }) => value)) : Value.unknown());
+    const blocks = expandBlocks(run, sources, marks, (source, inner) =>
+      decodeAsWritten(run, source.body, inner, blockLists),
+    );
+    const list = blocks ? Value.tuple(blocks.map(({ value }) => value)) : Value.unknown();
+    blockLists.add(list);
+    entries.set(type, list);
   }
   return Value.object(entries);
 }

@@ -1,5 +1,5 @@
 import type { Range } from "@terrace/diagnostics";
-import { type Marks, Value } from "@terrace/values";
+import { isOpen, type Marks, unknownInPlaceOf, Value } from "@terrace/values";
 import { aTypeOf } from "../coercion.ts";
 import { keyFrom } from "../collections.ts";
 import { evaluateIn } from "../evaluate.ts";
@@ -59,6 +59,7 @@ function collectionOf(run: Run, { forEach }: Generator): Value {
   const start = run.problems.length;
   const value = evaluateIn(run, forEach);
   if (run.problems.length > start) return Value.unknown();
+  if (isOpen(value)) return unknownInPlaceOf(value);
   if (value.kind !== "null" && isIterable(value)) return value;
   const detail = () => `for_each needs a collection, but this is ${value.kind === "null" ? "null" : aTypeOf(value)}.`;
   return run.fail("Invalid dynamic for_each value", detail, forEach, forEach);

@@ -3,10 +3,12 @@ import {
   deepMarks,
   hasType,
   isMapping,
+  isOpen,
   isSequence,
   isWhollyKnown,
   mark,
   Type,
+  unknownInPlaceOf,
   Value,
   ValueError,
 } from "@terrace/values";
@@ -63,12 +65,15 @@ const noSuchKey = (key: Value) => problem("the map has no such key", 1, textOf(k
 
 export const lookup = defineOnValues({
   summary: "Gives the value for a key of a map, or a default if the key is absent.",
-  params: [anything("inputMap", { allowUnknown: true, allowMarked: true }), { name: "key", type: Type.string }],
+  params: [
+    anything("inputMap", { allowUnknown: true, allowMarked: true, allowOpen: true }),
+    { name: "key", type: Type.string },
+  ],
   variadic: anything("default", { allowNull: true, allowUnknown: true, allowMarked: true }),
   returns(args) {
     const [map, key, fallback] = args;
     if (args.length > 3) throw problem("too many arguments: this function takes 2 or 3", 3);
-    if (typeKind(map) === "dynamic" || map.kind === "object") return Type.dynamic;
+    if (typeKind(map) === "dynamic" || map.kind === "object" || isOpen(map)) return Type.dynamic;
     const { type } = map;
     if (type.kind === "map") {
       if (fallback) asElement(fallback, type.element);
@@ -81,7 +86,8 @@ export const lookup = defineOnValues({
   },
   run([map, key, fallback], _, type) {
     if (map.kind === "unknown") return mark(Value.unknown(type), map.marks);
-    const found = entriesOf(map).get(textOf(key)) ?? (fallback && asElement(fallback, type));
+    const found =
+      entriesOf(map).get(textOf(key)) ?? (isOpen(map) ? Value.unknown() : fallback && asElement(fallback, type));
     if (!found) throw noSuchKey(key);
     return mark(found, map.marks);
   },
@@ -101,8 +107,9 @@ function mergedType(maps: readonly Value[]): Type {
 export const merge = defineOnValues({
   summary: "Combines maps or objects. Of equal keys, the last wins.",
   params: [],
-  variadic: anything("maps", { allowNull: true, allowMarked: true }),
+  variadic: anything("maps", { allowNull: true, allowMarked: true, allowOpen: true }),
   returns(maps) {
+    if (maps.some(isOpen)) return Type.dynamic;
     for (const [index, map] of maps.entries()) {
       const kind = typeKind(map);
       // As in Terraform, an argument of no type ends the checks, and an empty list after it passes for an empty map.
@@ -121,6 +128,8 @@ export const merge = defineOnValues({
       if (map.kind === "null" || (isSequence(map) && map.items.length === 0)) continue;
       if (!isMapping(map)) throw notMapping(index);
       marks |= map.marks;
+      // An open object may have any key, and so replace any value before it.
+      if (isOpen(map)) for (const entry of entries) entry[1] = unknownInPlaceOf(entry[1]);
       for (const entry of map.entries) entries.push(entry);
     }
     return mark(type.kind === "map" ? Value.map(type.element, entries) : Value.object(entries), marks);

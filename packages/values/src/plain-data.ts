@@ -1,0 +1,96 @@
+import { limits } from "@terrace/diagnostics";
+import { convert } from "./convert.ts";
+import { limitError, ValueError, within } from "./error.ts";
+import { JsonNumber } from "./json/json.ts";
+import { mark, unmark } from "./marks.ts";
+import { Container, isMapping, type Marks, Scalar, SENSITIVE, Unknown } from "./model.ts";
+import type { ExactNumber } from "./numbers/exact-number.ts";
+import { Numbers } from "./numbers/numbers.ts";
+import { isOpen, unknownInPlaceOf } from "./open.ts";
+import { Type } from "./type.ts";
+import { Value } from "./value.ts";
+
+/** Stands for an unknown value in plain data. */
+export const UNKNOWN: unique symbol = Symbol.for("terrace.unknown");
+
+/** Sensitive or ephemeral plain data. Only `reveal` gives the content, so logging it shows nothing. */
+export class Marked {
+  readonly marks: Marks;
+  readonly #content: PlainData;
+
+  constructor(content: PlainData, marks: Marks = SENSITIVE) {
+    this.marks = marks;
+    this.#content = content;
+  }
+
+  reveal(): PlainData {
+    return this.#content;
+  }
+}
+
+/** A value as JavaScript data. A number that a `number` would round is a `bigint`, or else a `JsonNumber`. */
+export type PlainData =
+  | (null | boolean | string | number | bigint | JsonNumber | typeof UNKNOWN | Marked)
+  | readonly PlainData[]
+  | { readonly [key: string]: PlainData };
+
+/** Turns plain data, a `Map` or a `Set` into a value. A `Value` inside stays as it is. Throws `ValueError`. */
+export const fromPlain = (data: unknown): Value => read(data, 0, false);
+
+function read(data: unknown, depth: number, secret: boolean): Value {
+  if (depth > limits.nesting) throw limitError("nesting");
+  if (data === null) return Value.null();
+  if (data === UNKNOWN) return Value.unknown();
+  if (typeof data === "string") return Value.string(data);
+  if (typeof data === "boolean") return Value.bool(data);
+  if (typeof data === "bigint" || data === Infinity || data === -Infinity) return Value.number(data);
+  // By its digits, so that 0.1 means what it does in a configuration.
+  if (typeof data === "number") return numberIn(String(data));
+  if (data instanceof JsonNumber) return numberIn(data.text);
+  if (data instanceof Scalar || data instanceof Unknown || data instanceof Container) return data as Value;
+  if (data instanceof Marked) return mark(read(data.reveal(), depth + 1, true), data.marks);
+  const child = (part: unknown, step: string | number): Value => {
+    try {
+      return read(part, depth + 1, secret);
+    } catch (thrown) {
+      throw within(thrown, secret ? undefined : step);
+    }
+  };
+  if (Array.isArray(data)) return Value.tuple(Array.from(data, child));
+  if (data instanceof Set) return convert(Value.tuple(Array.from(data, child)), Type.set(Type.dynamic));
+  const isRecord = typeof data === "object" && Object.getPrototypeOf(Object.getPrototypeOf(data) ?? data) === null;
+  if (!isRecord && !(data instanceof Map)) {
+    throw new ValueError(`the language has no ${typeof data === "object" ? "instances of classes" : typeof data}`);
+  }
+  const entries: [unknown, unknown][] = data instanceof Map ? [...data] : Object.entries(data);
+  const present = entries.filter(([, part]) => part !== undefined);
+  return Value.object(present.map(([key, part]) => [String(key), child(part, String(key))]));
+}
+
+function numberIn(text: string): Value {
+  const number = Numbers.parse(text);
+  if (number === undefined) throw new ValueError("a number is required");
+  return Value.number(number);
+}
+
+/** Turns a value into plain data. Digits, unknowns and marks are kept; types are not, so a set is an array. */
+export function toPlain(value: Value): PlainData {
+  if (value.marks !== 0) return new Marked(toPlain(unmark(value)), value.marks);
+  if (isOpen(value)) return toPlain(unknownInPlaceOf(value));
+  if (value.kind === "unknown") return UNKNOWN;
+  if (value.kind === "null") return null;
+  if (value.kind === "number") return plainNumber(value.value);
+  if (value.kind === "string" || value.kind === "bool") return value.value;
+  if (isMapping(value)) return Object.fromEntries(Array.from(value.entries, ([key, part]) => [key, toPlain(part)]));
+  return value.items.map(toPlain);
+}
+
+function plainNumber(number: ExactNumber): number | bigint | JsonNumber {
+  if (Numbers.isInfinite(number)) return Numbers.toFloat(number);
+  const whole = Numbers.toSafeInteger(number) ?? Numbers.toBigInt(number);
+  if (whole !== undefined) return whole;
+  const text = Numbers.format(number);
+  const float = Number(text);
+  const again = Numbers.parse(String(float));
+  return again && Numbers.format(again) === text ? float : new JsonNumber(text);
+}
