@@ -10,7 +10,7 @@ await build({
   target: "node20",
   format: "cjs",
   conditions: ["terrace-source"],
-  external: ["undici", "tar", "openpgp", "fs-native-extensions"],
+  external: ["@aws-sdk/*", "undici", "tar", "openpgp", "fs-native-extensions"],
   // A lazy import then stays a plain require, which does not start the loader of ES modules.
   supported: { "dynamic-import": false },
   logLevel: "warning",

@@ -18,12 +18,14 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
   try {
     const originalDirectory = process.cwd();
     const { name, entry, rest } = findCommand(applyGlobalOptions(typed));
-    if ("commands" in entry) {
+    const load = "commands" in entry ? entry.alone : entry.load;
+    const subcommands = "commands" in entry ? groupHelp(name, entry.commands) : "";
+    if (!load) {
       const asked = rest.some(isHelp);
-      write(asked ? "stdout" : "stderr", `${groupHelp(name, entry.commands)}\n`);
+      write(asked ? "stdout" : "stderr", `${subcommands}\n`);
       return asked ? 0 : 1;
     }
-    const command = await entry.load();
+    const command = await load();
     const table = { ...command.flags, ...globalFlags };
     const words = [
       ...argumentsFromEnvironment(name, process.env),
@@ -32,6 +34,7 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
     const { flags, given, operands } = parseArguments(table, words);
     if (flags.help) {
       view.say(commandHelp(name, entry.summary, command, table));
+      if (subcommands) view.say(`\n${subcommands}`);
       return 0;
     }
     const { json, input } = flags as { json?: boolean; input?: boolean };

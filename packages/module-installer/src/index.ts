@@ -1,6 +1,7 @@
+export { copyModule } from "./copy-module.ts";
 export { installedLocator } from "./installed.ts";
-export type { FetchPackage, InstallerOptions, ModuleInstaller } from "./installer.ts";
+export type { InstallerOptions, ModuleInstaller } from "./installer.ts";
 export { moduleInstaller } from "./installer.ts";
 export type { InstalledModule, Manifest } from "./manifest.ts";
 export { readManifest } from "./manifest.ts";
-export type { Folders, Locate, ModuleLocation, ModuleRequest } from "./request.ts";
+export type { FetchOptions, Folders, Locate, ModuleLocation, ModuleRequest } from "./request.ts";

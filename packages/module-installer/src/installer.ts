@@ -1,86 +1,110 @@
-import { posix } from "node:path";
-import { formatModulePath, formatModuleSource, type ModulePath } from "@terrace/addrs";
-import { DiagnosticError, error } from "@terrace/diagnostics";
-import { isDirectory, packageDirectory, withoutLinks } from "./directories.ts";
+import { lstatSync } from "node:fs";
+import { join, posix, relative, resolve, sep } from "node:path";
+import { formatModuleSource, type ModulePath } from "@terrace/addrs";
+import { isDirectory, packageDirectory } from "./directories.ts";
+import type { Draft, Fetcher } from "./fetch/fetcher.ts";
+import { findLocal } from "./local.ts";
 import { hasAllowedVersion, hasSameSource, type Manifest, readManifest, writeManifest } from "./manifest.ts";
-import type { Folders, Locate, ModuleLocation, ModuleRequest } from "./request.ts";
-
-/** Puts the package of a source that is not local into `destination`, and says where in it the module is. */
-export type FetchPackage = (request: ModuleRequest, destination: string) => Promise<ModuleLocation>;
+import type { FetchOptions, Folders, Locate, ModuleLocation, ModuleRequest } from "./request.ts";
 
 /** How to install. */
-export interface InstallerOptions extends Folders {
+export interface InstallerOptions extends Folders, FetchOptions {
   /** Fetches packages again although what is installed still fits. */
   readonly upgrade?: boolean | undefined;
-  /** Without it, a package that is not installed yet is refused. */
-  readonly fetchPackage?: FetchPackage | undefined;
   /** Told of each module that is new or has changed. */
   onInstalled?(path: ModulePath, location: ModuleLocation): void;
 }
 
-/** Installs modules as they are asked for. */
+/** Installs modules as they are asked for. A package that replaces another waits for `save`. */
 export interface ModuleInstaller {
   readonly locate: Locate;
-  /** Writes `modules.json`, if any module was asked for. Call it after errors too, to keep what did install. */
+  /** Where to read a path before `save`. It differs only inside a package that is waiting. */
+  onDisk(path: string): string;
+  /** Writes `modules.json`, if any module was asked for. Call it after errors too: it then replaces no package. */
   save(): void;
 }
 
-const refuseDownload: FetchPackage = async ({ path, source, range }) => {
-  const getter = source.kind === "remote" ? /^[A-Za-z0-9]+/.exec(source.url)?.[0] : source.kind;
-  const detail = `${formatModulePath(path)} has a ${getter} source, and Terrace installs only local paths. It can use modules that "terraform init" or "tofu init" has downloaded.`;
-  throw new DiagnosticError(error("Unsupported module source", detail, range));
-};
-
-/** The folder of the nearest caller that came in a package. */
-function enclosingPackage(folders: Folders, manifest: Manifest, path: ModulePath): string | undefined {
-  for (let depth = path.length - 1; depth > 0; depth--) {
-    const key = path.slice(0, depth).join(".");
-    if (!manifest.get(key)?.source.startsWith(".")) return packageDirectory(folders, key);
-  }
-  return undefined;
-}
-
-function findLocal(folders: Folders, manifest: Manifest, request: ModuleRequest, path: string): ModuleLocation {
-  const directory = posix.join(request.parentDirectory, path).replace(/(.)\/$/, "$1");
-  const name = formatModulePath(request.path);
-  const boundary = enclosingPackage(folders, manifest, request.path);
-  if (boundary && posix.relative(boundary, directory).split("/")[0] === "..") {
-    const detail = `The source of ${name} leads out of the package that holds its caller.`;
-    throw new DiagnosticError(error("Local module path escapes module package", detail, request.range));
-  }
-  if (!isDirectory(folders, directory)) {
-    const detail = `The source of ${name} is ${directory}, which is not a directory that can be read.`;
-    throw new DiagnosticError(error("Unreadable module directory", detail, request.range));
-  }
-  return { directory: boundary ? directory : withoutLinks(folders, directory) };
-}
+/** Whether a call, or one that leads to it, is among `keys`. */
+const isUnder = (key: string, keys: { has(key: string): boolean }): boolean =>
+  key.split(".").some((_, at, names) => keys.has(names.slice(0, at + 1).join(".")));
 
 /** An installer whose `modules.json` Terraform and OpenTofu can use, and which uses theirs. */
 export function moduleInstaller(options: InstallerOptions): ModuleInstaller {
-  const { upgrade, fetchPackage = refuseDownload } = options;
-  let manifest: Manifest | undefined;
+  const modules = resolve(options.workingDirectory ?? ".", options.dataDirectory, "modules");
+  const [waiting, fetched] = [new Map<string, Draft>(), new Set<string>()];
+  let manifests: { readonly before: Manifest; readonly now: Manifest } | undefined;
+  let fetcher: Fetcher | undefined;
+  let hasFailed = false;
+
+  function onDisk(path: string): string {
+    if (waiting.size === 0) return path;
+    const [key = "", ...rest] = relative(modules, resolve(options.workingDirectory ?? ".", path)).split(sep);
+    const draft = waiting.get(key);
+    return draft ? join(draft.root, ...rest) : path;
+  }
+
+  async function fetchPackage(request: ModuleRequest, key: string): Promise<ModuleLocation> {
+    const { Fetcher } = await import("./fetch/fetcher.ts");
+    fetcher ??= new Fetcher(modules, options);
+    const draft = await fetcher.fetch(request);
+    const isTaken = manifests?.before.has(key) || lstatSync(join(modules, key), { throwIfNoEntry: false });
+    if (isTaken) waiting.set(key, draft);
+    else fetcher.place(draft, join(modules, key));
+    fetched.add(key);
+    return { directory: posix.join(packageDirectory(options, key), draft.subdirectory), version: draft.version };
+  }
+
+  async function locate(request: ModuleRequest): Promise<ModuleLocation> {
+    if (!manifests) {
+      const before = readManifest(options).set("", { source: "", directory: "." });
+      manifests = { before, now: new Map(before) };
+    }
+    const { source, path } = request;
+    const key = path.join(".");
+    const before = options.upgrade || isUnder(key, fetched) ? undefined : manifests.before.get(key);
+    const fits = before && hasSameSource(request, before) && hasAllowedVersion(request, before);
+    if (fits && source.kind !== "local" && isDirectory(options, before.directory)) {
+      return { directory: before.directory, version: before.version };
+    }
+    const location =
+      source.kind === "local"
+        ? findLocal(options, manifests.now, request, source.path, onDisk)
+        : await fetchPackage(request, key);
+    manifests.now.set(key, { ...location, source: formatModuleSource(source) });
+    if (!fits || source.kind !== "local" || before.directory !== location.directory) {
+      options.onInstalled?.(path, location);
+    }
+    return location;
+  }
+
+  function commit(before: Manifest, now: Manifest): void {
+    const settled = [...now].filter(([key]) => !isUnder(key, waiting));
+    // Entries of packages that stay are kept. A call that is new under one of them is fetched again next time.
+    if (hasFailed) {
+      writeManifest(options, new Map([...before, ...settled]));
+      return;
+    }
+    // While folders change places the manifest vouches for none of them, so a crash cannot mislabel one.
+    if (waiting.size > 0) writeManifest(options, new Map(settled));
+    for (const [key, draft] of waiting) fetcher?.place(draft, join(modules, key));
+    const isStale = (key: string) => now.get(key) === before.get(key) && isUnder(key, fetched);
+    writeManifest(options, new Map([...now].filter(([key]) => !isStale(key))));
+  }
+
   return {
-    async locate(request) {
-      manifest ??= readManifest(options).set("", { source: "", directory: "." });
-      const { source, path } = request;
-      const key = path.join(".");
-      const before = manifest.get(key);
-      const fits = before && !upgrade && hasSameSource(request, before) && hasAllowedVersion(request, before);
-      if (fits && source.kind !== "local" && isDirectory(options, before.directory)) {
-        return { directory: before.directory, version: before.version };
-      }
-      const location =
-        source.kind === "local"
-          ? findLocal(options, manifest, request, source.path)
-          : await fetchPackage(request, packageDirectory(options, key));
-      manifest.set(key, { ...location, source: formatModuleSource(source) });
-      if (!fits || source.kind !== "local" || before.directory !== location.directory) {
-        options.onInstalled?.(path, location);
-      }
-      return location;
-    },
+    onDisk,
+    locate: (request) =>
+      locate(request).catch((thrown) => {
+        hasFailed = true;
+        throw thrown;
+      }),
     save() {
-      if (manifest) writeManifest(options, manifest);
+      try {
+        if (manifests) commit(manifests.before, manifests.now);
+      } finally {
+        waiting.clear();
+        fetcher?.close();
+      }
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Constraints, ModulePath, ModuleSource } from "@terrace/addrs";
 import type { Range } from "@terrace/diagnostics";
+import type { Network, WatchTransfer } from "@terrace/download";
 
 /** One module call whose source is known. */
 export interface ModuleRequest {
@@ -29,4 +30,13 @@ export interface Folders {
   readonly dataDirectory: string;
   /** The root module's directory, if it is not the current one. */
   readonly workingDirectory?: string | undefined;
+}
+
+/** How packages are fetched, and who is told. */
+export interface FetchOptions {
+  /** Follows the process's environment and the user's CLI configuration unless given. */
+  readonly network?: Network | undefined;
+  /** Told that a call needs a package, and which, in words that hold no secret. */
+  onDownload?(path: ModulePath, description: string): void;
+  readonly watchTransfer?: WatchTransfer | undefined;
 }

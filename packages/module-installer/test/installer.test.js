@@ -75,16 +75,6 @@ test("a local source stays inside its caller's package", async () => {
   await expect(locate(call("vpc.b", "../../../large", ".terraform/modules/vpc"))).rejects.toThrow("escapes");
 });
 
-test("packages come from the given fetcher, and without one are refused by kind", async () => {
-  downloadedBy("registry.terraform.io");
-  await expect(moduleInstaller(folders).locate(call("a", "github.com/a/b"))).rejects.toThrow("a git source");
-  const fetchPackage = async (_, directory) => ({ directory, version: "1.3.0" });
-  const installer = moduleInstaller({ ...folders, fetchPackage, upgrade: true });
-  await installer.locate(call("vpc", "ns/vpc/aws"));
-  installer.save();
-  expect(await installedLocator(folders)(call("vpc", "ns/vpc/aws"))).toMatchObject({ version: "1.3.0" });
-});
-
 test.each(["{", '{"Modules":3}', '{"Modules":[null]}'])("the manifest %s is reported as damaged", async (text) => {
   writeFileSync(inside(MANIFEST), text);
   await expect(installedLocator(folders)(call("a", "./large"))).rejects.toThrow("Failed to read modules manifest");

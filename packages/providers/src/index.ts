@@ -15,3 +15,4 @@ export type {
   Reply,
   StoredAttributes,
 } from "./provider.ts";
+export { schemasToJson } from "./schema-json.ts";

@@ -111,6 +111,13 @@ describe("installing", () => {
     const both = new Map([...fromTofu, [THING, ownLock]]);
     expect((await install({ locks: both })).locks).toEqual(both);
   });
+
+  test("a mirror cannot get past a lock by offering the other host's name", async () => {
+    const { mirror, install } = project();
+    putProvider(mirror, TWIN, "1.0.0");
+    const { diagnostics } = await install({ locks: new Map([[THING, { version: "1.0.0", hashes: ["h1:a="] }]]) });
+    expect(diagnostics[0].detail).toContain("was not found");
+  });
 });
 
 test("a package's hash is cached once its files have settled, and notices a change", () => {
@@ -189,19 +196,27 @@ describe("the CLI configuration", () => {
       }
     }`;
 
-  test("picks methods by pattern, and refuses those that download", async () => {
-    const { config, sources } = configure(methods);
-    expect(config).toMatchObject({ overridden: ["registry.terraform.io/test/other"], usesPluginCache: true });
+  test("picks methods by pattern", () => {
+    const { HOME, config, sources } = configure(methods);
+    expect(config).toMatchObject({
+      overrides: new Map([["registry.terraform.io/test/other", "/build"]]),
+      pluginCache: { directory: `${HOME}/cache` },
+    });
     expect(names(sources(THING))).toEqual(["/mirror"]);
-    await expect(sources(TWIN)[0].versions(TWIN)).rejects.toThrow("network_mirror");
+    expect(names(sources(TWIN))).toEqual(["/mirror", "https://example.com/"]);
     expect(names(configure(methods, ["here"]).sources(TWIN))).toEqual(["here"]);
   });
 
-  test("without methods, uses the usual folders before a registry", async () => {
+  test("without methods, uses the usual folders before a registry", () => {
     const { HOME, sources } = configure();
-    await expect(sources(THING)[0].versions(THING)).rejects.toThrow("registry");
+    expect(names(sources(THING))).toEqual(["its registry"]);
     putProvider(join(HOME, ".terraform.d/plugins"), THING, "1.0.0");
     expect(names(sources(THING))).toEqual([join(HOME, ".terraform.d/plugins")]);
+  });
+
+  test("keeps a provider that is excluded from its registry out of OpenTofu's too", () => {
+    const { sources } = configure('provider_installation {\n direct { exclude = ["registry.terraform.io/test/*"] }\n}');
+    expect([names(sources(TWIN, THING)), names(sources(TWIN))]).toEqual([[], ["its registry"]]);
   });
 
   test("reports a fault by its line, without the text", () => {

@@ -1,8 +1,7 @@
 import { inputFlags, variableFlags } from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import { type Context, defineCommand } from "../command.ts";
-import { failure } from "../failure.ts";
-import { installModules } from "../installation/install-modules.ts";
+import { copyRootModule, installModules } from "../installation/install-modules.ts";
 import { installPlugins } from "../installation/install-providers.ts";
 import { requiredPlugins } from "../installation/requirements.ts";
 import { openBackend } from "../project/backend.ts";
@@ -16,7 +15,7 @@ const initFlags = {
   "plugin-dir": flag.list("DIR", "Look for providers only in this folder. May be repeated."),
   lockfile: flag.text("MODE", "With readonly, check the lock file but never change it."),
   get: flag.switch("Install no modules, and use those installed before.", true),
-  "from-module": flag.text("SOURCE", "Not supported."),
+  "from-module": flag.text("SOURCE", "First copy this module into the directory, which must be empty."),
   backend: flag.switch("Leave the backend as it was set up before.", true),
   ...backendFlags,
   json: flag.switch("Print a stream of JSON events."),
@@ -44,9 +43,6 @@ function announce({ view }: Context, code: keyof typeof MESSAGES, paint = (text:
 }
 
 function checkFlags(flags: FlagValues<typeof initFlags>): void {
-  if (flags["from-module"]) {
-    throw failure("Unsupported flag", "Terrace does not support -from-module. Copy the module here, then run init.");
-  }
   if (flags.lockfile && flags.lockfile !== "readonly") throw usageError('The only mode for -lockfile is "readonly".');
   if (flags.lockfile && flags.upgrade) throw usageError("Use -upgrade or -lockfile=readonly, not both.");
 }
@@ -60,9 +56,13 @@ export const init = defineCommand({
     checkFlags(flags);
     const { upgrade } = flags;
     const { bold, green } = context.view.paint;
+    const template = flags["from-module"];
+    if (template) await copyRootModule(context, template);
     const onFirstCall = () =>
       announce(context, upgrade ? "upgrading_modules_message" : "initializing_modules_message", bold);
-    const project = await (flags.get ? installModules(context, { upgrade, onFirstCall }) : loadProject(context));
+    const project = await (flags.get
+      ? installModules(context, { upgrade, onFirstCall, isCopy: !!template })
+      : loadProject(context));
     if (project.tree.module.files.length === 0) {
       announce(context, "output_init_empty_message");
       return 0;
@@ -77,7 +77,7 @@ export const init = defineCommand({
     announce(context, "initializing_provider_plugin_from_config_message", bold);
     const lockFile = await installPlugins(context, requiredPlugins(project.tree, state), {
       upgrade,
-      pluginDirectories: flags["plugin-dir"].filter((directory) => directory !== ""),
+      pluginDirectories: flags["plugin-dir"],
       keepLockFile: flags.lockfile === "readonly",
     });
     if (lockFile) announce(context, lockFile === "created" ? "lock_info" : "dependencies_lock_changes_info");

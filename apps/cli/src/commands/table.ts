@@ -2,7 +2,7 @@ import type { Command } from "../command.ts";
 
 export type CommandEntry = { readonly summary: string } & (
   | { readonly load: () => Promise<Command> }
-  | { readonly commands: CommandTable }
+  | { readonly commands: CommandTable /** Runs if no subcommand is named. */; readonly alone?: () => Promise<Command> }
 );
 
 export type CommandTable = Readonly<Record<string, CommandEntry>>;
@@ -86,6 +86,28 @@ export const commands: CommandTable = {
     summary: "Install the modules only.",
     load: async () => (await import("./get.ts")).get,
   },
+  modules: {
+    summary: "List the module calls, with their sources and versions.",
+    load: async () => (await import("./modules.ts")).modules,
+  },
+  providers: {
+    summary: "Show which providers each module needs, and work with them.",
+    alone: async () => (await import("./providers/tree.ts")).tree,
+    commands: {
+      lock: {
+        summary: "Add the checksums of several platforms to the lock file.",
+        load: async () => (await import("./providers/packages.ts")).lock,
+      },
+      mirror: {
+        summary: "Download the providers into a folder that can serve as a mirror.",
+        load: async () => (await import("./providers/packages.ts")).mirror,
+      },
+      schema: {
+        summary: "Print the providers' schemas.",
+        load: async () => (await import("./providers/schema.ts")).schema,
+      },
+    },
+  },
   state: {
     summary: "Look into the state.",
     commands: {
@@ -135,8 +157,6 @@ export const unsupportedCommands: readonly string[] = [
   "force-unlock",
   "login",
   "logout",
-  "modules",
-  "providers",
   "query",
   "stacks",
   "state identities",

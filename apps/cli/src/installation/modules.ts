@@ -5,20 +5,21 @@ import { type Diagnostic, error, messageOf, type SourceFile } from "@terrace/dia
 import { installedLocator } from "@terrace/module-installer";
 import { decodeSource } from "@terrace/parser";
 
-/** Reads the configuration files in a directory. */
-export const readDirectory: ModuleLoader["readDirectory"] = async (directory) => {
+/** Reads the configuration files of a directory, which may for now be at another place. */
+export async function readDirectory(directory: string, place = directory): ReturnType<ModuleLoader["readDirectory"]> {
   const files: SourceFile[] = [];
   const diagnostics: Diagnostic[] = [];
   let names: string[] = [];
   try {
-    names = readdirSync(directory).filter(isConfigurationFile).sort();
+    names = readdirSync(place).filter(isConfigurationFile).sort();
   } catch (thrown) {
     diagnostics.push(error("Failed to read module directory", `${directory} cannot be read: ${messageOf(thrown)}.`));
   }
-  for (const path of names.map((name) => posix.join(directory, name))) {
+  for (const name of names) {
+    const [path, onDisk] = [posix.join(directory, name), posix.join(place, name)];
     try {
-      if (statSync(path).isDirectory()) continue;
-      const decoded = decodeSource(readFileSync(path), path);
+      if (statSync(onDisk).isDirectory()) continue;
+      const decoded = decodeSource(readFileSync(onDisk), path);
       files.push(decoded.file);
       diagnostics.push(...decoded.diagnostics);
     } catch (thrown) {
@@ -26,7 +27,7 @@ export const readDirectory: ModuleLoader["readDirectory"] = async (directory) =>
     }
   }
   return { files, diagnostics };
-};
+}
 
 /** Loads the modules that `init` installed, and changes nothing. */
 export const installedModules = (dataDirectory: string): ModuleLoader => ({

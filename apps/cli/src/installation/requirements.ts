@@ -7,7 +7,7 @@ import {
 } from "@terrace/addrs";
 import { type ModuleTree, providerRequirements } from "@terrace/config";
 import { DiagnosticError, error, isDiagnosticError, type Range } from "@terrace/diagnostics";
-import type { CliConfig, Requirements } from "@terrace/providers/node";
+import type { Requirements } from "@terrace/providers/node";
 import type { State } from "@terrace/state";
 
 function termsOf({ constraints, range }: { constraints: string; range?: Range | undefined }): Constraints["terms"] {
@@ -31,13 +31,4 @@ export function requiredPlugins(tree: ModuleTree | undefined, state?: State): Re
   }
   required.delete(BUILT_IN_PROVIDER);
   return required;
-}
-
-/** Running the locked provider where the user asked for a development build would be running the wrong program. */
-export function refuseOverrides(config: CliConfig, required: Requirements): void {
-  const overridden = config.overridden.find((address) => required.has(address));
-  const setting = overridden ? `dev_overrides (for ${overridden})` : "TF_REATTACH_PROVIDERS";
-  if (!overridden && !process.env.TF_REATTACH_PROVIDERS) return;
-  const detail = `Terrace runs only the providers that "terrace init" installs, and does not support ${setting}.`;
-  throw new DiagnosticError(error("Unsupported provider override", detail));
 }

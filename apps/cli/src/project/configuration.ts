@@ -17,11 +17,12 @@ export interface Project {
 export async function loadProject(
   context: Context,
   loader: ModuleLoader = installedModules(context.dataDirectory),
+  host = nodeHost(context),
 ): Promise<Project> {
   const workspace = currentWorkspace(context);
   const variables = new GivenVariables(context);
   const given = variables.values;
-  const { tree, diagnostics } = await loadConfiguration({ loader, given, host: nodeHost(context), workspace });
+  const { tree, diagnostics } = await loadConfiguration({ loader, given, host, workspace });
   await variables.check(tree.module, diagnostics);
   return { tree, variables, workspace };
 }

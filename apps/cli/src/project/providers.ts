@@ -20,12 +20,13 @@ const readRemoteState: ReadRemoteState = async (type, settings, workspace) => {
 
 /** Does some work with the providers of a configuration and a state. None of them outlives it. */
 export async function withProviders<T>(
-  { dataDirectory, interrupts }: Context,
+  { dataDirectory, interrupts, view }: Context,
   needs: { readonly tree?: ModuleTree | undefined; readonly state?: State | undefined },
   work: (providers: InstalledProviders) => Promise<T>,
 ): Promise<T> {
   const builtIn = builtInProvider({ readRemoteState });
   const providers = await installedProviders({ dataDirectory, tree: needs.tree, state: needs.state, builtIn });
+  await view.report(providers.warnings);
   const forget = interrupts.on({ stop: () => providers.pool.stop(), abandon: () => providers.pool.close() });
   try {
     return await work(providers);

@@ -62,3 +62,6 @@ export function jsonOf(response: HttpResponse): Record<string, unknown> {
   }
   throw new HttpError(response.url, "did not answer with a JSON object");
 }
+
+/** Told that a download has begun. Gives what to call as it goes on, and when it ends for any reason. */
+export type WatchTransfer = () => { readonly update: OnProgress; readonly end: () => void };

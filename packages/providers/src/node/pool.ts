@@ -4,6 +4,7 @@ import type { InProcessProvider, ProviderPool } from "../provider.ts";
 import { diskCache } from "./cache.ts";
 import { findInstalled, verifiedExecutable } from "./install/installed.ts";
 import type { Locks } from "./install/lock-file.ts";
+import { overridingExecutable } from "./install/overrides.ts";
 import type { LaunchOptions } from "./plugin/launch.ts";
 import { ProviderProcesses } from "./plugin/processes.ts";
 
@@ -12,6 +13,8 @@ export interface PoolOptions extends Partial<LaunchOptions> {
   /** Usually `.terraform`. */
   readonly dataDirectory: string;
   readonly locks: Locks;
+  /** From `dev_overrides`. These run unchecked, whatever is locked. */
+  readonly overrides?: ReadonlyMap<ProviderAddress, string> | undefined;
   readonly builtIn?: InProcessProvider | undefined;
 }
 
@@ -24,6 +27,15 @@ export function pluginPool(options: PoolOptions): ProviderPool {
 
   function processesOf(address: ProviderAddress): ProviderProcesses {
     let processes = providers.get(address);
+    const override = processes ? undefined : overridingExecutable(options.overrides, address);
+    if (override) {
+      // A build changes too often for its schema to be kept.
+      processes = new ProviderProcesses(address, override, diskCache({ TERRACE_CACHE: "off" }), {
+        ...options,
+        environment,
+      });
+      providers.set(address, processes);
+    }
     if (!processes) {
       const installed = findInstalled(dataDirectory, locks, address);
       processes =

@@ -1,13 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
 import { type ProviderAddress, parseProviderAddress } from "@terrace/addrs";
-import { type Diagnostic, DiagnosticError, error, messageOf, placeOf, warning } from "@terrace/diagnostics";
+import { type Diagnostic, error } from "@terrace/diagnostics";
+import { readCliFiles, refuseCliFaults } from "@terrace/download";
 import { evaluateExpression } from "@terrace/evaluator";
-import { type Block, type Body, parse, readBody, splitBody } from "@terrace/parser";
-import { isMapping } from "@terrace/values";
+import { type Attribute, type Block, type Body, readBody, splitBody } from "@terrace/parser";
+import { isMapping, Value } from "@terrace/values";
 import type { Environment } from "../cache.ts";
-import { namesIn } from "./layout.ts";
 import { listArgument, textArgument } from "./literals.ts";
 
 /** Each method, and the argument that says where it looks. */
@@ -27,26 +24,21 @@ export interface InstallationMethod {
   readonly exclude: readonly string[];
 }
 
+/** The folder where all of a user's projects share their downloads. */
+export interface PluginCache {
+  readonly directory: string;
+  /** Uses an entry although the lock file has no checksum to hold it against. */
+  readonly mayBreakLockFile?: boolean | undefined;
+}
+
 /** What `.terraformrc` says about providers. */
 export interface CliConfig {
   /** Absent if there is no `provider_installation` block. */
   readonly methods?: readonly InstallationMethod[] | undefined;
-  /** The providers that `dev_overrides` names. */
-  readonly overridden: readonly ProviderAddress[];
-  readonly usesPluginCache: boolean;
+  /** From `dev_overrides`: the folder whose program runs in place of an installed package. */
+  readonly overrides: ReadonlyMap<ProviderAddress, string>;
+  readonly pluginCache?: PluginCache | undefined;
   readonly warnings: readonly Diagnostic[];
-}
-
-function configFiles(environment: Environment): string[] {
-  const named = environment.TF_CLI_CONFIG_FILE || environment.TERRAFORM_CONFIG;
-  if (named) return [named];
-  const isWindows = process.platform === "win32";
-  const home = (isWindows ? environment.APPDATA : environment.HOME) || homedir();
-  const names = isWindows ? ["terraform.rc", "tofu.rc"] : [".terraformrc", ".tofurc"];
-  const directory = join(home, isWindows ? "terraform.d" : ".terraform.d");
-  const extras = namesIn(directory).filter((name) => /\.tfrc(\.json)?$/.test(name));
-  const main = names.map((name) => join(home, name)).filter((path) => existsSync(path));
-  return [...main.slice(0, 1), ...extras.map((name) => join(directory, name))];
 }
 
 function readMethod({ type, body }: Block, problems: Diagnostic[]): InstallationMethod {
@@ -64,50 +56,60 @@ function readMethod({ type, body }: Block, problems: Diagnostic[]): Installation
   return { kind, location, include, exclude };
 }
 
-function readInstallation(body: Body, problems: Diagnostic[]): Pick<CliConfig, "methods" | "overridden"> {
+function readOverrides(attribute: Attribute | undefined, problems: Diagnostic[]): Map<ProviderAddress, string> {
+  const paths = attribute ? evaluateExpression(attribute.expression).value : Value.object({});
+  const overrides = new Map<ProviderAddress, string>();
+  for (const [name, path] of isMapping(paths) ? paths.entries : []) {
+    if (path.kind === "string") overrides.set(parseProviderAddress(name), path.value);
+  }
+  if (!isMapping(paths) || overrides.size < paths.entries.size) {
+    problems.push(error("dev_overrides must map each provider to one path", "", attribute));
+  }
+  return overrides;
+}
+
+function readInstallation(body: Body, problems: Diagnostic[]): Pick<CliConfig, "methods" | "overrides"> {
   const blocks = Object.fromEntries(Object.keys(METHODS).map((kind) => [kind, []]));
   const content = readBody(body, { attributes: ["dev_overrides"], blocks });
   problems.push(...content.diagnostics);
-  const overrides = content.attributes.get("dev_overrides");
-  const paths = overrides && evaluateExpression(overrides.expression).value;
-  if (paths && !isMapping(paths)) problems.push(error("dev_overrides must map providers to paths", "", overrides));
   return {
     methods: content.blocks.map((block) => readMethod(block, problems)),
-    overridden: paths && isMapping(paths) ? Array.from(paths.entries.keys(), parseProviderAddress) : [],
+    overrides: readOverrides(content.attributes.get("dev_overrides"), problems),
   };
 }
 
-/** The file may hold tokens, so its text is never quoted: only a fault's title and place are. */
-const withoutText = ({ summary, range }: Diagnostic): Diagnostic =>
-  error("Invalid CLI configuration", `${range ? `${placeOf(range)}: ` : ""}${summary}.`);
+const [CACHE, MAY_BREAK] = ["plugin_cache_dir", "plugin_cache_may_break_dependency_lock_file"];
 
-function parseConfig(text: string, path: string) {
-  if (text.trimStart().startsWith("{")) return parse(text, path.replace(/(\.json)?$/, ".json"));
-  // The file is in an older dialect, where this block has quoted names. As an object it means the same.
-  return parse(text.replace(/^(\s*dev_overrides)\s*\{/m, "$1 = {"), path);
+function readPluginCache(settings: ReadonlyMap<string, Attribute>, environment: Environment, problems: Diagnostic[]) {
+  const variable = (name: string): string => environment[name] ?? "";
+  const [cache, mayBreak] = [settings.get(CACHE), settings.get(MAY_BREAK)];
+  // The path may name environment variables, as $HOME or as ${HOME}, which parses as a reference.
+  const written =
+    cache &&
+    evaluateExpression(cache.expression, {
+      resolve: ({ name }) => ({ value: Value.string(variable(name)), used: 0 }),
+      context: { impure: false },
+    }).value;
+  if (written && written.kind !== "string") problems.push(error(`${CACHE} must be a path in quotes`, "", cache));
+  const path = written?.kind === "string" ? written.value.replace(/\$(\w+)/g, (_, name) => variable(name)) : "";
+  const directory = variable("TF_PLUGIN_CACHE_DIR") || path;
+  const allowed = mayBreak && evaluateExpression(mayBreak.expression).value;
+  const mayBreakLockFile =
+    !["", "0"].includes(variable(`TF_${MAY_BREAK.toUpperCase()}`)) || (allowed?.kind === "bool" && allowed.value);
+  return directory ? { directory, mayBreakLockFile } : undefined;
 }
 
 /** Reads the user's CLI configuration from where Terraform does. Throws `DiagnosticError`. */
 export function readCliConfig(environment: Environment): CliConfig {
-  const [problems, warnings, blocks]: [Diagnostic[], Diagnostic[], Block[]] = [[], [], []];
-  let usesPluginCache = !!environment.TF_PLUGIN_CACHE_DIR;
-  for (const path of configFiles(environment)) {
-    let text: string;
-    try {
-      text = readFileSync(path, "utf8");
-    } catch (thrown) {
-      warnings.push(warning("Unable to open CLI configuration file", `${messageOf(thrown)}.`));
-      continue;
-    }
-    const parsed = parseConfig(text, path);
-    const content = splitBody(parsed.body, { attributes: ["plugin_cache_dir"], blocks: { provider_installation: [] } });
-    problems.push(...parsed.diagnostics, ...content.diagnostics);
-    blocks.push(...content.blocks);
-    usesPluginCache ||= content.attributes.has("plugin_cache_dir");
-  }
-  const [first, second] = blocks;
+  const { bodies, warnings } = readCliFiles(environment);
+  const shape = { attributes: [CACHE, MAY_BREAK], blocks: { provider_installation: [] } };
+  const contents = bodies.map((body) => splitBody(body, shape));
+  const problems = contents.flatMap(({ diagnostics }) => diagnostics);
+  const [first, second] = contents.flatMap(({ blocks }) => blocks);
   if (second) problems.push(error("Only one provider_installation block is allowed", "", second.header));
-  const installation = first ? readInstallation(first.body, problems) : { overridden: [] };
-  if (problems.length > 0) throw new DiagnosticError(problems.map(withoutText));
-  return { ...installation, usesPluginCache, warnings };
+  const installation = first ? readInstallation(first.body, problems) : { overrides: new Map() };
+  const settings = new Map(contents.toReversed().flatMap(({ attributes }) => [...attributes]));
+  const pluginCache = readPluginCache(settings, environment, problems);
+  refuseCliFaults(problems);
+  return { ...installation, pluginCache, warnings };
 }

@@ -15,8 +15,12 @@ export const currentPlatform = (): string =>
   `${GO_NAMES[process.platform] ?? process.platform}_${GO_NAMES[process.arch] ?? process.arch}`;
 
 /** Where a mirror, or the data directory's `providers`, keeps an unpacked package. */
-export const unpackedPath = (root: string, address: ProviderAddress, version: string): string =>
-  join(root, address, version, currentPlatform());
+export const unpackedPath = (
+  root: string,
+  address: ProviderAddress,
+  version: string,
+  platform = currentPlatform(),
+): string => join(root, address, version, platform);
 
 /** The names in a directory, or none if there is no such directory. */
 export function namesIn(directory: string): string[] {

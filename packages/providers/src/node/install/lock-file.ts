@@ -120,3 +120,9 @@ export const sameLocks = (a: Locks, b: Locks): boolean =>
     const hashesOf = (list: readonly string[]): string => [...new Set(list)].sort().join();
     return other?.version === version && hashesOf(other.hashes) === hashesOf(hashes);
   });
+
+/** The hashes that a package must match one of. There are none if another version is locked. */
+export function lockedHashes(locks: Locks, address: ProviderAddress, version: string): readonly string[] {
+  const lock = locks.get(address);
+  return lock?.version === version ? lock.hashes : [];
+}

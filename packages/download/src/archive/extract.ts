@@ -1,0 +1,40 @@
+import { Extraction, type ExtractionLimits } from "./extraction.ts";
+import type { Compression } from "./tar.ts";
+
+const TAR_FORMATS = new Map<string, Compression>([
+  ["tar.gz", "gzip"],
+  ["tgz", "gzip"],
+  ["tar.bz2", "bzip2"],
+  ["tar.tbz2", "bzip2"],
+  ["tbz2", "bzip2"],
+  ["tar.xz", "xz"],
+  ["txz", "xz"],
+  ["tar", "none"],
+]);
+
+const formats = (): string[] => ["zip", ...TAR_FORMATS.keys()];
+
+/** The format that a file's name shows, such as `tar.gz`. */
+export const archiveFormatOf = (name: string): string | undefined =>
+  formats().find((format) => name.endsWith(`.${format}`));
+
+/** What to unpack, and how. */
+export interface ExtractOptions extends ExtractionLimits {
+  readonly format: string;
+  /** Every entry of a zip becomes a file that can be run, and none a link. Zips made on Windows carry no modes. */
+  readonly asPrograms?: boolean | undefined;
+}
+
+/**
+ * Unpacks an archive into a new folder, which the caller removes after a failure. Rejects with an `Error` whose message
+ * is a clause about the archive, such as "it unpacks to more than 1 GiB".
+ */
+export async function extractArchive(archive: string, directory: string, options: ExtractOptions): Promise<void> {
+  const { format, asPrograms = false } = options;
+  const into = new Extraction(directory, options);
+  const compression = TAR_FORMATS.get(format);
+  if (compression) await (await import("./tar.ts")).untar(archive, compression, into);
+  else if (format === "zip") await (await import("./zip.ts")).unzip(archive, into, asPrograms);
+  else throw new Error(`its format ${JSON.stringify(format)} is not one of ${formats().join(", ")}`);
+  into.finish();
+}

@@ -1,0 +1,81 @@
+import { spawn } from "node:child_process";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Environment } from "@terrace/download";
+import { type Job, type PackageAddress, takeParameter } from "./address.ts";
+
+const SCHEMES = ["https:", "http:", "ssh:", "git:", "file:"];
+/** Long, because git may be waiting for a password. */
+const STALL_MS = 300_000;
+/** Set inside git hooks, where they would point every command at the user's own repository. */
+const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|NAMESPACE|PREFIX)$/;
+
+/** What git said, without its progress. */
+const complaintIn = (output: string): string =>
+  output
+    .split(/\r?\n/)
+    .filter((line) => line.trim() !== "" && !/\r|^Cloning into|, done\.\s*$/.test(line))
+    .join("\n")
+    .replace(/\.$/, "");
+
+function git(args: readonly string[], cwd: string | undefined, env: Environment): Promise<void> {
+  const child = spawn("git", args, { cwd, env, stdio: ["ignore", "ignore", "pipe"] });
+  let output = "";
+  let timer: NodeJS.Timeout;
+  return new Promise<void>((resolve, reject) => {
+    timer = setTimeout(() => {
+      child.kill();
+      reject(new Error(`git stalled: nothing came for ${STALL_MS / 1000} s`));
+    }, STALL_MS);
+    child.stderr.setEncoding("utf8").on("data", (text) => {
+      output = (output + text).slice(-4096);
+      timer.refresh();
+    });
+    child.on("error", () => reject(new Error("git could not be started. It must be installed and on the PATH")));
+    child.on("close", (code) =>
+      code === 0 ? resolve() : reject(new Error(`git ${args[0]} failed:\n${complaintIn(output)}`)),
+    );
+  }).finally(() => clearTimeout(timer));
+}
+
+/** Nothing in an address may be read as an option by git or by ssh. */
+function check(url: URL, ref: string | undefined, depth: string | undefined): void {
+  if (!SCHEMES.includes(url.protocol)) throw new Error(`git sources use ${SCHEMES.join(" ")} and not ${url.protocol}`);
+  if (url.protocol !== "file:" && url.hostname === "") throw new Error("it names no host");
+  if ([url.username, url.hostname].some((part) => /^(-|%2d)/i.test(part))) {
+    throw new Error("its user or host starts with a dash");
+  }
+  if (ref?.startsWith("-")) throw new Error("its ref starts with a dash");
+  if (depth && !/^\d+$/.test(depth)) throw new Error("its depth is not a whole number");
+}
+
+/** Clones a repository with the user's own git, so that their keys, helpers and URL rewrites apply. */
+export async function getRepository({ url: given }: PackageAddress, { destination, network }: Job): Promise<void> {
+  const url = new URL(given);
+  const [ref, depth, key] = ["ref", "depth", "sshkey"].map((name) => takeParameter(url, name));
+  check(url, ref, depth);
+  const inherited = Object.entries(network.environment).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
+  const env: Record<string, string | undefined> = {
+    GIT_HTTP_LOW_SPEED_LIMIT: "1",
+    GIT_HTTP_LOW_SPEED_TIME: "60",
+    ...Object.fromEntries(inherited),
+  };
+  const keyFile = `${destination}.key`;
+  if (key) {
+    // A query turns the plus signs of base64 into spaces.
+    writeFileSync(keyFile, Buffer.from(key.replaceAll(" ", "+"), "base64"), { mode: 0o600 });
+    env.TERRACE_SSH_KEY = keyFile;
+    env.GIT_SSH_COMMAND = `${env.GIT_SSH_COMMAND || "ssh"} -i "$TERRACE_SSH_KEY"`;
+  }
+  const shallow = Number(depth) > 0 ? [`--depth=${depth}`] : [];
+  const branch = ref && shallow.length > 0 ? [`--branch=${ref}`] : [];
+  try {
+    await git(["clone", "--progress", ...shallow, ...branch, "--", url.href, destination], undefined, env);
+    if (ref && branch.length === 0) await git(["checkout", "--quiet", ref, "--"], destination, env);
+    if (existsSync(join(destination, ".gitmodules"))) {
+      await git(["submodule", "update", "--init", "--recursive", "--progress", ...shallow], destination, env);
+    }
+  } finally {
+    rmSync(keyFile, { force: true });
+  }
+}
