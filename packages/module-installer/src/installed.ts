@@ -18,7 +18,7 @@ export function installedLocator(folders: Folders): Locate {
     }
     if (!hasAllowedVersion(request, installed)) {
       const fault = `is installed ${installed.version ? `at version ${installed.version}` : "with no version"}, which this call does not allow`;
-      throw needsInit("Module version requirements have changed", fault, request.versionRange ?? request.range);
+      throw needsInit("Module version requirements have changed", fault, request.range);
     }
     if (!isDirectory(folders, installed.directory)) {
       throw needsInit("Module not installed", `was in ${installed.directory}, which is gone`, request.callRange);
