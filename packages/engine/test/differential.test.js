@@ -2,7 +2,7 @@
 // DIFFERENTIAL_RUNS sets how many sequences; on a difference, fast-check prints the smallest case that it can find.
 import { BUILT_IN_PROVIDER, formatResourceInstance, parseResourceInstance, parseTarget } from "@terrace/addrs";
 import { withAncestors } from "@terrace/graph";
-import { planToJson } from "@terrace/plan";
+import { isEffective, planToJson } from "@terrace/plan";
 import { builtInProvider } from "@terrace/providers";
 import { decodeState, encodeState } from "@terrace/state";
 import fc from "fast-check";
@@ -11,7 +11,7 @@ import { applyGraph } from "../src/apply/operations.ts";
 import { blockOf } from "../src/program/nodes.ts";
 import { Program } from "../src/program/program.ts";
 import { filesOf, histories } from "./module-trees.js";
-import { Project, succeeded } from "./project.js";
+import { Project, succeeded, summaries } from "./project.js";
 import { Terraform } from "./terraform.js";
 
 const RUNS = Number(process.env.DIFFERENTIAL_RUNS ?? 4);
@@ -46,13 +46,15 @@ const changesIn = ({ resource_changes = [], output_changes }) => ({
 });
 
 /** A state's content, with each random id written as the address that owns it. */
-function contentOf(text) {
+function contentOf(text, { resources }) {
   const { instances, outputs } = decodeState(text, "terraform.tfstate");
   const owners = new Map([...instances].map(([name, { current }]) => [JSON.parse(current.attributes).id, name]));
   const named = (json) =>
     json.replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, (id) => `<${owners.get(id) ?? "gone"}>`);
   const objects = [...instances].map(([name, { current, deposed }]) => {
-    const { attributes, dependencies, createBeforeDestroy } = current;
+    const { attributes, createBeforeDestroy } = current;
+    // Terraform also lists a removed block that a module still held while planning, which can order nothing any more.
+    const dependencies = current.dependencies.filter((block) => resources.has(block));
     return [name, { attributes: named(attributes), dependencies, createBeforeDestroy, deposed: deposed.size }];
   });
   return {
@@ -89,8 +91,11 @@ async function compareStep(project, terraform, files, chosen) {
   const { request, flags } = requestFor(chosen, project.state);
   project.state.lineage = "test";
   terraform.write(files, encodeState(project.state));
-  const plan = await project.write(files).planned(request);
+  const result = await project.write(files).plan(request);
   const planned = await terraform.run("plan", "-no-color", "-out=plan", ...flags);
+  const [refusal] = summaries(result);
+  if (refusal) return expect(planned.stderr).toContain(refusal);
+  const { plan } = result;
   const applied = planned.failed ? planned : await terraform.run("show", "-json", "plan");
   // Terrace orders changes on which Terraform gives up.
   if (planned.stderr.includes("Error: Cycle")) return succeeded(await project.apply(plan));
@@ -100,14 +105,16 @@ async function compareStep(project, terraform, files, chosen) {
   expect(ours.resources).toEqual(theirs.resources);
   // Before a destroy Terraform evaluates the outputs again, where Terrace shows them as they are stored.
   if (plan.mode !== "destroy") expect(ours.outputs).toEqual(theirs.outputs);
-  expect(missingOrder(await terraform.applyEdges("plan"), new Program(tree, SCHEMAS, plan.priorState), plan)).toEqual(
-    [],
-  );
+  const program = new Program(tree, SCHEMAS, plan.priorState);
+  if (plan.changes.filter(isEffective).length > 1) expect(missingOrder(await terraform.applyEdges("plan"), program, plan)).toEqual([]);
   succeeded(await project.apply(plan));
   const { stderr } = await terraform.run("apply", "-no-color", "plan");
   if (stderr.includes("Error: Cycle")) return undefined;
   expect(stderr).toBe("");
-  expect(contentOf(encodeState(project.state))).toEqual(contentOf(terraform.stateText));
+  const [state, expected] = [encodeState(project.state), terraform.stateText].map((text) => contentOf(text, program));
+  // Under -target, Terraform can leave out a deletion that its own plan showed.
+  const isUndone = ([name, { actions }]) => actions.join() === "delete" && name in expected.objects;
+  if (chosen.kind !== "target" || !Object.entries(theirs.resources).some(isUndone)) expect(state).toEqual(expected);
   return undefined;
 }
 

@@ -3,7 +3,7 @@ import { withAncestors } from "@terrace/graph";
 import type { Reason } from "@terrace/plan";
 import { impliedType, plannedDataValue } from "@terrace/schema";
 import { isWhollyKnown, unmarkDeep, Value } from "@terrace/values";
-import type { Node, ResourceNode } from "../program/nodes.ts";
+import { inModule, type Node, type ResourceNode } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import { DEPENDS_ON } from "../program/uses.ts";
 import { evaluateArguments } from "../resources/arguments.ts";
@@ -13,44 +13,42 @@ import { asAdvice, readData } from "../resources/read-data.ts";
 import { checkPostconditions, checkPreconditions, type Site } from "../resources/sites.ts";
 import type { Planner } from "./planner.ts";
 
-/** The managed resources whose pending changes hold a data source back until apply. */
-function awaitedBy({ graph }: Program, node: ResourceNode): ResourceNode[] {
+const isManaged = (node: Node): node is ResourceNode => node.kind === "resource" && node.block.mode === "managed";
+
+/** The nodes whose pending changes hold a data source back until apply. */
+function awaitedBy({ graph }: Program, node: ResourceNode): Node[] {
   const { preconditions, postconditions } = node.block;
-  const isManaged = (one: Node): one is ResourceNode => one.kind === "resource" && one.block.mode === "managed";
   // A condition may rest on anything that the block can reach.
-  if (preconditions.length + postconditions.length > 0) return [...withAncestors(graph, [node])].filter(isManaged);
+  if (preconditions.length + postconditions.length > 0) return [...withAncestors(graph, [node])];
   const direct = graph.edgesFrom(node).map((edge) => edge.to);
   const enclosing = withAncestors<Node>(graph, [node], (one) => one === node || one.kind === "expand");
   const isAround = (one: Node): boolean =>
     one.kind === "expand" && one.tree.path.every((name, index) => name === node.tree.path[index]);
-  const declared = [node, ...[...enclosing].filter(isAround)].flatMap((one) =>
-    graph
-      .edgesFrom(one)
-      .filter(({ reason }) => reason === DEPENDS_ON)
-      .map(({ to }) => to),
-  );
-  // A managed resource shows its own change. Anything else stands for all that is behind it.
-  const behind = withAncestors(
-    graph,
-    declared.filter((one) => !isManaged(one)),
-  );
-  return [...new Set([...direct, ...declared, ...behind])].filter(isManaged);
+  const dependsOn = (one: Node): Node[] => graph.edgesFrom(one).filter(({ reason }) => reason === DEPENDS_ON).map(({ to }) => to);
+  // A resource in the block's own depends_on counts by itself. Any other entry stands for all that is behind it.
+  const behind = withAncestors(graph, [...dependsOn(node).filter(({ kind }) => kind !== "resource"), ...[...enclosing].filter(isAround).flatMap(dependsOn)]);
+  return [...new Set([...direct.filter(isManaged), ...behind])];
 }
 
 /** For a data block, gives the pending change that one of its instances has to wait for. */
 export function pendingChangeFinder(planner: Planner, node: ResourceNode): (site: Site) => string | undefined {
   let elsewhere: string | undefined;
-  const inModule = new Map<string, string>();
-  for (const awaited of awaitedBy(planner.run.program, node)) {
+  const inOwnModule = new Map<string, string>();
+  const all = awaitedBy(planner.run.program, node);
+  // Objects whose blocks are gone are planned last, but a module that still holds one is sure to change.
+  for (const { kind, tree } of all) {
+    if (kind === "close") elsewhere ??= planner.undeclared.find((block) => block.startsWith(inModule(tree, "")));
+  }
+  for (const awaited of all.filter(isManaged)) {
     for (const { action, address } of planner.changes.get(awaited.address) ?? []) {
       if (action === "no-op") continue;
       // One instance of a module does not wait for the changes in another.
       if (awaited.tree === node.tree)
-        inModule.set(formatModuleInstance(address.module), formatResourceInstance(address));
+        inOwnModule.set(formatModuleInstance(address.module), formatResourceInstance(address));
       else elsewhere ??= formatResourceInstance(address);
     }
   }
-  return (site) => elsewhere ?? inModule.get(formatModuleInstance(site.address.module));
+  return (site) => elsewhere ?? inOwnModule.get(formatModuleInstance(site.address.module));
 }
 
 async function readOrPutOff(planner: Planner, site: Site, causedBy: string | undefined): Promise<Value> {

@@ -23,6 +23,8 @@ export class Planner {
   readonly prior: State;
   /** The state's instances when the walk began, by block address. */
   readonly stored: ReadonlyMap<string, readonly StoredInstance[]>;
+  /** The managed blocks that the state has and the configuration does not. */
+  readonly undeclared: readonly string[];
   /** By block address. */
   readonly changes = new Map<string, ResourceChange[]>();
   readonly drift: ResourceChange[] = [];
@@ -44,6 +46,9 @@ export class Planner {
     this.selection = selection;
     this.prior = prior;
     this.stored = groupBy(prior.instances.values(), ({ address }) => blockOf(address));
+    this.undeclared = [...this.stored]
+      .filter(([block, [first]]) => first?.address.mode === "managed" && !run.program.resources.has(block))
+      .map(([block]) => block);
     this.ephemerals = new Ephemerals(run);
     this.#previous = previous;
   }

@@ -22,10 +22,10 @@ function deletionOf(state: State, block: string, change: ResourceChange): Deleti
  * With every deletion known, decides which replacements create first and which deletions come late. An unchanged
  * object takes its new dependencies and flag now, as no apply will touch it. Gives all changes in order of address.
  */
-export function settleOrder({ run, prior, changes, selection }: Planner): ResourceChange[] {
+export function settleOrder({ run, prior, changes }: Planner): ResourceChange[] {
   const { program } = run;
-  const blocks = new Map<string, Node>([...program.resources].filter(([, node]) => selection.graph.has(node)));
-  const asking = [...blocks.keys()].filter((block) => program.resources.get(block)?.block.createBeforeDestroy);
+  const { graph, resources } = program;
+  const asking = [...resources.values()].filter(({ block }) => block.createBeforeDestroy).map(({ address }) => address);
   const deletions = new Map<ResourceChange, Deletion>();
   for (const [block, ofBlock] of changes) {
     for (const change of ofBlock) {
@@ -33,7 +33,10 @@ export function settleOrder({ run, prior, changes, selection }: Planner): Resour
       if (deletion) deletions.set(change, deletion);
     }
   }
-  const createFirst = spreadCreateFirst(selection.graph, blocks, asking, [...deletions.values()]);
+  // The whole graph counts: a dependent that -target leaves out still needs its dependency to exist at all times.
+  const createFirst = spreadCreateFirst<Node>(graph, resources, asking, [...deletions.values()]);
+  // What this plan's deletions force holds for this plan alone, so an object that stays does not keep it.
+  const lasting = spreadCreateFirst<Node>(graph, resources, asking, []);
 
   const settled: ResourceChange[] = [];
   for (const [block, ofBlock] of changes) {
@@ -42,7 +45,7 @@ export function settleOrder({ run, prior, changes, selection }: Planner): Resour
     for (const change of ofBlock) {
       const deletion = deletions.get(change);
       const createBeforeDestroy =
-        change.address.mode === "managed" && (deletion ? createFirst.isLate(deletion) : createFirst.has(block));
+        change.address.mode === "managed" && (deletion ? createFirst.isLate(deletion) : lasting.has(block));
       const action =
         createBeforeDestroy && change.action === "delete-then-create" ? "create-then-delete" : change.action;
       settled.push(createBeforeDestroy ? { ...change, action, createBeforeDestroy, forcedBy } : change);

@@ -4,7 +4,7 @@ import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
 import type { Environment } from "../cache.ts";
 import { type ClientIdentity, createIdentity } from "./certificate.ts";
 import { Child } from "./child.ts";
-import type { Connection } from "./connection.ts";
+import { type Connection, openConnection } from "./connection.ts";
 import { type Endpoint, HANDSHAKE_VARIABLES, type Protocol, parseHandshake } from "./handshake.ts";
 import { providerLogging } from "./logging.ts";
 import { StatusError } from "./transport.ts";
@@ -59,11 +59,7 @@ function running(child: Child, protocol: Protocol, connection: Connection): Plug
 }
 
 async function connect(child: Child, identity: ClientIdentity | undefined, options: LaunchOptions) {
-  // The HTTP/2 client loads while the provider starts.
-  const [endpoint, { openConnection }] = await Promise.all([
-    handshake(child, options.startTimeoutMs ?? 60_000),
-    import("./connection.ts"),
-  ]);
+  const endpoint = await handshake(child, options.startTimeoutMs ?? 60_000);
   const isPrivate = "path" in endpoint.address && dirname(endpoint.address.path) === child.socketDirectory;
   if (!identity && !isPrivate) return undefined;
   if (identity && !endpoint.certificate) throw new Error("cannot secure its connection with TLS");
