@@ -106,7 +106,8 @@ async function compareStep(project, terraform, files, chosen) {
   // Before a destroy Terraform evaluates the outputs again, where Terrace shows them as they are stored.
   if (plan.mode !== "destroy") expect(ours.outputs).toEqual(theirs.outputs);
   const program = new Program(tree, SCHEMAS, plan.priorState);
-  if (plan.changes.filter(isEffective).length > 1) expect(missingOrder(await terraform.applyEdges("plan"), program, plan)).toEqual([]);
+  if (plan.changes.filter(isEffective).length > 1)
+    expect(missingOrder(await terraform.applyEdges("plan"), program, plan)).toEqual([]);
   succeeded(await project.apply(plan));
   const { stderr } = await terraform.run("apply", "-no-color", "plan");
   if (stderr.includes("Error: Cycle")) return undefined;

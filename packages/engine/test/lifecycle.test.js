@@ -83,7 +83,8 @@ test("a provider configured from a resource lets both be replaced", async () => 
 });
 
 test("a dependent that -target leaves out still passes create_before_destroy on", async () => {
-  const files = (version) => thing("a", `triggers_replace = ${version}`) + thing("b", "input = fake_thing.a.id", CREATE_FIRST);
+  const files = (version) =>
+    thing("a", `triggers_replace = ${version}`) + thing("b", "input = fake_thing.a.id", CREATE_FIRST);
   const plan = await (await applied(files(1))).write(files(2)).planned({ targets: [parseTarget("fake_thing.a")] });
   expect(actionsOf(plan)).toEqual(["create-then-delete fake_thing.a"]);
 });

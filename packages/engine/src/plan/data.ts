@@ -24,9 +24,16 @@ function awaitedBy({ graph }: Program, node: ResourceNode): Node[] {
   const enclosing = withAncestors<Node>(graph, [node], (one) => one === node || one.kind === "expand");
   const isAround = (one: Node): boolean =>
     one.kind === "expand" && one.tree.path.every((name, index) => name === node.tree.path[index]);
-  const dependsOn = (one: Node): Node[] => graph.edgesFrom(one).filter(({ reason }) => reason === DEPENDS_ON).map(({ to }) => to);
+  const dependsOn = (one: Node): Node[] =>
+    graph
+      .edgesFrom(one)
+      .filter(({ reason }) => reason === DEPENDS_ON)
+      .map(({ to }) => to);
   // A resource in the block's own depends_on counts by itself. Any other entry stands for all that is behind it.
-  const behind = withAncestors(graph, [...dependsOn(node).filter(({ kind }) => kind !== "resource"), ...[...enclosing].filter(isAround).flatMap(dependsOn)]);
+  const behind = withAncestors(graph, [
+    ...dependsOn(node).filter(({ kind }) => kind !== "resource"),
+    ...[...enclosing].filter(isAround).flatMap(dependsOn),
+  ]);
   return [...new Set([...direct.filter(isManaged), ...behind])];
 }
 

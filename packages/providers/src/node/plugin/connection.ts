@@ -51,7 +51,8 @@ export async function openConnection(endpoint: Endpoint, identity?: ClientIdenti
   const encoded = new Map<string, Buffer>();
   const headersFor = (path: string): Buffer => {
     const fields = { ":method": "POST", ":scheme": "http", ":path": path, ":authority": "localhost" };
-    const headers = encoded.get(path) ?? encodeHeaders({ ...fields, "content-type": "application/grpc", te: "trailers" });
+    const headers =
+      encoded.get(path) ?? encodeHeaders({ ...fields, "content-type": "application/grpc", te: "trailers" });
     encoded.set(path, headers);
     return headers;
   };

@@ -76,5 +76,10 @@ export function encodeHeaders(headers: Readonly<Record<string, string>>): Buffer
     if (value.length > LONGEST_SHORT_TEXT) throw new Error(`the header "${value}" is too long`);
     return String.fromCharCode(value.length) + value;
   };
-  return Buffer.from(Object.entries(headers).map(([name, value]) => `\0${text(name)}${text(value)}`).join(""), "latin1");
+  return Buffer.from(
+    Object.entries(headers)
+      .map(([name, value]) => `\0${text(name)}${text(value)}`)
+      .join(""),
+    "latin1",
+  );
 }

@@ -61,7 +61,11 @@ export class Http2Client {
     socket.on("data", (chunk: Buffer) => this.#read(chunk));
     socket.on("error", (cause) => this.close(cause)).on("close", () => this.close());
     socket.write(PREFACE);
-    const settings = [setting(SETTING.headerTableSize, 0), setting(SETTING.enablePush, 0), setting(SETTING.initialWindowSize, WINDOW)];
+    const settings = [
+      setting(SETTING.headerTableSize, 0),
+      setting(SETTING.enablePush, 0),
+      setting(SETTING.initialWindowSize, WINDOW),
+    ];
     this.#write(FRAME.settings, 0, 0, Buffer.concat(settings));
     this.#write(FRAME.windowUpdate, 0, 0, uint32(WINDOW));
   }
@@ -73,7 +77,16 @@ export class Http2Client {
       const id = this.#nextId;
       this.#nextId += 2;
       const chunks = drain ? undefined : [];
-      const stream = { id, chunks, resolve, reject, unsent: body, sendWindow: this.#initialSendWindow, headerBlock: NOTHING, ended: false };
+      const stream = {
+        id,
+        chunks,
+        resolve,
+        reject,
+        unsent: body,
+        sendWindow: this.#initialSendWindow,
+        headerBlock: NOTHING,
+        ended: false,
+      };
       this.#streams.set(id, stream);
       this.#write(FRAME.headers, FLAG.endHeaders, id, headers);
       this.#sendBody(stream);
@@ -114,7 +127,12 @@ export class Http2Client {
         this.#blocked.add(stream);
         return;
       }
-      this.#write(FRAME.data, size === stream.unsent.length ? FLAG.endStream : 0, stream.id, stream.unsent.subarray(0, size));
+      this.#write(
+        FRAME.data,
+        size === stream.unsent.length ? FLAG.endStream : 0,
+        stream.id,
+        stream.unsent.subarray(0, size),
+      );
       stream.unsent = stream.unsent.subarray(size);
       stream.sendWindow -= size;
       this.#sendWindow -= size;
@@ -175,7 +193,10 @@ export class Http2Client {
 
   #finish(stream: Stream): void {
     const { chunks = [], headerBlock } = stream;
-    const response = { body: chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks), trailers: decodeHeaders(headerBlock) };
+    const response = {
+      body: chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks),
+      trailers: decodeHeaders(headerBlock),
+    };
     this.#forget(stream).resolve(response);
   }
 
