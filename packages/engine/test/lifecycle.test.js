@@ -82,9 +82,10 @@ test("a provider configured from a resource lets both be replaced", async () => 
   expect((await project.converge({ mode: "destroy" })).state.instances.size).toBe(0);
 });
 
-test("a dependent that -target leaves out still passes create_before_destroy on", async () => {
+test("a dependent that -target leaves out decides the stored flag, but not the order", async () => {
   const files = (version) =>
     thing("a", `triggers_replace = ${version}`) + thing("b", "input = fake_thing.a.id", CREATE_FIRST);
-  const plan = await (await applied(files(1))).write(files(2)).planned({ targets: [parseTarget("fake_thing.a")] });
-  expect(actionsOf(plan)).toEqual(["create-then-delete fake_thing.a"]);
+  const project = await (await applied(files(1))).write(files(2)).converge({ targets: [parseTarget("fake_thing.a")] });
+  expect(project.fake.log).toEqual(["delete a#1", "create a#2"]);
+  expect(project.state.instances.get("fake_thing.a").current.createBeforeDestroy).toBe(true);
 });

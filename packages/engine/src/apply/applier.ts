@@ -1,4 +1,5 @@
 import { formatResourceInstance } from "@terrace/addrs";
+import type { CreateFirst } from "@terrace/graph";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import type { Value } from "@terrace/values";
 import { Ephemerals } from "../resources/ephemerals.ts";
@@ -21,10 +22,14 @@ export class Applier {
   /** The key under which a replacement has set its old object aside. */
   readonly deposedKeys = new Map<ResourceChange, string>();
 
+  /** By the whole configuration, whatever `-target` leaves out. The state keeps it for the day a block is removed. */
+  readonly createFirst: CreateFirst;
+
   constructor(run: Run, plan: Plan, ledger: Ledger) {
     this.run = run;
     this.plan = plan;
     this.ledger = ledger;
+    this.createFirst = run.program.createFirstIn(run.program.graph);
     this.ephemerals = new Ephemerals(run);
     const current = plan.changes.filter(({ deposed }) => deposed === undefined);
     this.changes = new Map(current.map((change) => [formatResourceInstance(change.address), change]));

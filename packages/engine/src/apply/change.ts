@@ -45,9 +45,10 @@ async function finalPlan({ site, change, client, config }: Job, prior: ProviderO
   return final;
 }
 
-function bookkeeping({ site, change }: Job, tainted: boolean, previous?: StoredObject) {
+function bookkeeping({ applier, site, change }: Job, tainted: boolean, previous?: StoredObject) {
   const dependencies = site.scope.run.program.dependenciesOf(site.node);
-  return { tainted, dependencies, createBeforeDestroy: change.createBeforeDestroy, extra: previous?.extra };
+  const createBeforeDestroy = change.createBeforeDestroy || applier.createFirst.has(site.node.address);
+  return { tainted, dependencies, createBeforeDestroy, extra: previous?.extra };
 }
 
 async function update(job: Job): Promise<Value | undefined> {

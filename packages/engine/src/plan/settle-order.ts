@@ -1,8 +1,7 @@
 import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs";
-import { type Deletion, spreadCreateFirst } from "@terrace/graph";
+import type { Deletion } from "@terrace/graph";
 import type { ResourceChange } from "@terrace/plan";
 import type { State, StoredObject } from "@terrace/state";
-import type { Node } from "../program/nodes.ts";
 import type { Planner } from "./planner.ts";
 
 /** The stored object that a change is about. */
@@ -22,10 +21,8 @@ function deletionOf(state: State, block: string, change: ResourceChange): Deleti
  * With every deletion known, decides which replacements create first and which deletions come late. An unchanged
  * object takes its new dependencies and flag now, as no apply will touch it. Gives all changes in order of address.
  */
-export function settleOrder({ run, prior, changes }: Planner): ResourceChange[] {
+export function settleOrder({ run, prior, changes, selection }: Planner): ResourceChange[] {
   const { program } = run;
-  const { graph, resources } = program;
-  const asking = [...resources.values()].filter(({ block }) => block.createBeforeDestroy).map(({ address }) => address);
   const deletions = new Map<ResourceChange, Deletion>();
   for (const [block, ofBlock] of changes) {
     for (const change of ofBlock) {
@@ -33,10 +30,9 @@ export function settleOrder({ run, prior, changes }: Planner): ResourceChange[] 
       if (deletion) deletions.set(change, deletion);
     }
   }
-  // The whole graph counts: a dependent that -target leaves out still needs its dependency to exist at all times.
-  const createFirst = spreadCreateFirst<Node>(graph, resources, asking, [...deletions.values()]);
+  const createFirst = program.createFirstIn(selection.graph, [...deletions.values()]);
   // What this plan's deletions force holds for this plan alone, so an object that stays does not keep it.
-  const lasting = spreadCreateFirst<Node>(graph, resources, asking, []);
+  const lasting = program.createFirstIn(selection.graph);
 
   const settled: ResourceChange[] = [];
   for (const [block, ofBlock] of changes) {

@@ -1,7 +1,16 @@
 import { type ProviderConfig, twinProvider } from "@terrace/addrs";
 import { impliedLocalName, type ModuleTree } from "@terrace/config";
 import { type Diagnostic, error, placeOf } from "@terrace/diagnostics";
-import { buildGraph, type Edge, type Graph, namedAncestors, shortestCycles } from "@terrace/graph";
+import {
+  buildGraph,
+  type CreateFirst,
+  type Deletion,
+  type Edge,
+  type Graph,
+  namedAncestors,
+  shortestCycles,
+  spreadCreateFirst,
+} from "@terrace/graph";
 import type { ReferenceExpression } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
@@ -77,6 +86,17 @@ export class Program {
     if (this.#inState.size === 0 || this.#inState.has(config.provider)) return config;
     const twin = twinProvider(config.provider);
     return twin !== undefined && this.#inState.has(twin) ? { ...config, provider: twin } : config;
+  }
+
+  /** Which blocks create their replacements first, as far as a part of the graph and some deletions decide it. */
+  createFirstIn(graph: Graph<Node>, deletions: readonly Deletion[] = []): CreateFirst {
+    const asking = [...this.resources.values()].filter((node) => node.block.createBeforeDestroy && graph.has(node));
+    return spreadCreateFirst<Node>(
+      graph,
+      this.resources,
+      asking.map(({ address }) => address),
+      deletions,
+    );
   }
 
   /** The addresses of all resource blocks that a node needs, as a state stores them. */

@@ -1,0 +1,56 @@
+// Runs the bundle from V8's compiled form of it, which halves the time to start. Node 20 has no such cache of its own.
+const fs = require("node:fs");
+const { dirname, isAbsolute, join, resolve } = require("node:path");
+const { Script } = require("node:vm");
+const { crc32 } = require("node:zlib");
+
+const CHECKSUM_SIZE = 4;
+
+/** V8 trusts cached code blindly, so the checksum covers both it and the source that it was made from. */
+function readCache(path, sourceSum) {
+  try {
+    const bytes = fs.readFileSync(path);
+    const code = bytes.subarray(CHECKSUM_SIZE);
+    return bytes.readUInt32BE(0) === crc32(code, sourceSum) ? code : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(path, code, sourceSum) {
+  const checksum = Buffer.alloc(CHECKSUM_SIZE);
+  checksum.writeUInt32BE(crc32(code, sourceSum));
+  const draft = `${path}.${process.pid}`;
+  try {
+    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    fs.writeFileSync(draft, Buffer.concat([checksum, code]));
+    fs.renameSync(draft, path);
+  } catch {
+    // A read-only or full disk only makes the next start slower.
+  }
+}
+
+function userCacheFolder() {
+  const given = process.env.XDG_CACHE_HOME;
+  return join(given && isAbsolute(given) ? given : join(require("node:os").homedir(), ".cache"), "terrace", "code");
+}
+
+/** The build leaves a cache beside the bundle. Another version of Node makes its own, in the user's cache folder. */
+function compile(filename) {
+  const bytes = fs.readFileSync(filename);
+  const source = bytes.toString("latin1");
+  if (process.env.TERRACE_CACHE === "off") return new Script(source, { filename });
+  const sum = crc32(bytes);
+  const name = `v8-${process.versions.v8}-${process.arch}.code`;
+  const own = () => join(userCacheFolder(), name);
+  const cachedData = readCache(join(dirname(filename), name), sum) ?? readCache(own(), sum);
+  const script = new Script(source, { filename, cachedData });
+  // Only functions that have run are in a cache, so it is made by the commands that run the most.
+  if (!cachedData && process.argv.some((word) => word === "plan" || word === "apply")) {
+    const path = own();
+    process.once("exit", () => writeCache(path, script.createCachedData(), sum));
+  }
+  return script;
+}
+
+exports.run = (bundle) => compile(resolve(bundle)).runInThisContext()(require, { exports: {} });
