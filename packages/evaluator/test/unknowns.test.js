@@ -7,7 +7,8 @@ import { mutated } from "../../../scripts/test/mutations.js";
 import { recordedExpressions } from "../../../scripts/test/recorded.js";
 import { evaluate, UNKNOWN } from "../src/index.ts";
 
-const texts = recordedExpressions();
+// Those with long ranges are slow, and add no new case.
+const texts = recordedExpressions().filter((text) => !/range\(\d{3}/.test(text));
 const numRuns = 5 * fc.readConfigureGlobal().numRuns;
 
 /** Whether `partial` may turn out to be `real`. */
@@ -37,10 +38,12 @@ test("with an unknown in place of an argument, the result admits the real one", 
       expression.kind === "call"
         ? findFunction(expression.name)
         : ["binary", "unary", "conditional"].includes(expression.kind);
-    const real = takesValues && knownValue(expression);
-    for (const argument of real ? childrenOf(expression) : []) {
-      const given = knownValue(argument);
-      if (!given) continue;
+    const args = takesValues ? childrenOf(expression).map((argument) => [argument, knownValue(argument)]) : [];
+    // An operand that fails is an error until `&&` or `||` is known to skip it.
+    const real = args.length > 0 && args.every(([, given]) => given) && knownValue(expression);
+    for (const [argument, given] of real ? args : []) {
+      // As in Terraform, merge takes an unknown object's attributes from its type, though a null would have none.
+      if (expression.name === "merge" && given.kind === "null") continue;
       const replaced = `${text.slice(0, argument.start)}later${text.slice(argument.end)}`;
       const { exact, diagnostics } = evaluate(replaced, { later: Value.unknown(given.type) });
       if (diagnostics.length > 0 || !allows(unmarkDeep(exact), real)) faults.push(`${replaced} for ${text}`);

@@ -25,6 +25,32 @@ test.each(["pkcs1", "pkcs8"])("rsadecrypt reads a %s key", (type) => {
   );
 });
 
+test("rsadecrypt reads an OpenSSH key, and refuses bad input", () => {
+  const { publicKey, privateKey } = generateKeyPairSync("rsa", { modulusLength: 1024 });
+  const jwk = privateKey.export({ format: "jwk" });
+  const field = (bytes) =>
+    Buffer.concat([Buffer.from([0, 0, bytes.length >> 8, bytes.length & 255]), Buffer.from(bytes)]);
+  const fields = (...parts) => Buffer.concat(parts.map(field));
+  const [n, e, ...secrets] = ["n", "e", "d", "qi", "p", "q"].map((name) => [0, ...Buffer.from(jwk[name], "base64url")]);
+  const file = Buffer.concat([
+    Buffer.from("openssh-key-v1\0"),
+    fields("none", "none", ""),
+    Buffer.from([0, 0, 0, 1]),
+    fields(fields("ssh-rsa", e, n), Buffer.concat([Buffer.alloc(8), fields("ssh-rsa", n, e, ...secrets, "")])),
+  ]);
+  const label = "OPENSSH PRIVATE KEY-----";
+  const pem = `-----BEGIN ${label}\n${file.toString("base64")}\n-----END ${label}\n`;
+  const ciphertext = publicEncrypt({ key: publicKey, padding: constants.RSA_PKCS1_PADDING }, Buffer.from("é!"));
+  expect(call("rsadecrypt", ciphertext.toString("base64"), pem).value).toBe("é!");
+  expect(() => call("rsadecrypt", "AQ==", pem)).toThrow("cannot be decrypted");
+  expect(() => call("rsadecrypt", "AQ==", "no key")).toThrow("not an unencrypted RSA private key");
+});
+
+test("uuid differs each time, and uuidv5 never", () => {
+  expect(call("uuid").value).not.toBe(call("uuid").value);
+  expect(call("uuidv5", "dns", "www.example.com").value).toBe("2ed6657d-e927-568b-95e1-2665a8aea6a2");
+});
+
 test("extreme input is refused by naming the limit", () => {
   const thousand = call("range", 1000);
   const aliases = Array.from({ length: 10 }, (_, i) => `a${i + 1}: &a${i + 1} [${Array(10).fill(`*a${i}`)}]`);

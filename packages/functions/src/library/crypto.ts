@@ -51,7 +51,11 @@ export const uuid = define({
   params: [],
   returns: string,
   impure: true,
-  run: () => crypto.randomUUID(),
+  run() {
+    // A browser has randomUUID only on secure pages.
+    const hex = toHex(crypto.getRandomValues(new Uint8Array(16)));
+    return hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+  },
 });
 
 // RFC 9562's namespaces differ in one digit.
