@@ -1,9 +1,12 @@
 import { defaultServerConditions } from "vite";
 import { defineProject } from "vitest/config";
 
+// Builds marked "module" are for bundlers, and Node cannot load the AWS SDK's.
+const nodeConditions = defaultServerConditions.filter((condition) => condition !== "module");
+
 /** Tests read the other packages' source, so that one package's tests run with nothing built. */
 export default defineProject({
-  ssr: { resolve: { conditions: ["terrace-source", ...defaultServerConditions] } },
+  ssr: { resolve: { conditions: ["terrace-source", ...nodeConditions] } },
   test: {
     include: ["test/**/*.test.{js,ts}"],
     setupFiles: [new URL("./vitest.setup.js", import.meta.url).pathname],

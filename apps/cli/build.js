@@ -17,7 +17,7 @@ await build({
   target: "node20",
   format: "cjs",
   conditions: ["terrace-source"],
-  external: ["@aws-sdk/*", "undici", "tar", "openpgp", "fs-native-extensions"],
+  external: ["@aws-sdk/*", "pg", "undici", "tar", "openpgp", "fs-native-extensions"],
   // A lazy import then stays a plain require, which does not start the loader of ES modules.
   supported: { "dynamic-import": false },
   // The launcher reads the file as one byte a character, and calls it as a function.

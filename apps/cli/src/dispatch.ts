@@ -1,6 +1,6 @@
 import { DiagnosticError, didYouMean, error, messageOf } from "@terrace/diagnostics";
 import { globalFlags } from "./arguments/common-flags.ts";
-import { argumentsFromEnvironment } from "./arguments/environment.ts";
+import { argumentsFromEnvironment, dataDirectory } from "./arguments/environment.ts";
 import { parseArguments, usageError } from "./arguments/flags.ts";
 import { commandHelp, groupHelp } from "./arguments/help.ts";
 import type { Command } from "./command.ts";
@@ -48,7 +48,7 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
           });
     checkOperands(name, command, operands);
     const context = {
-      dataDirectory: process.env.TF_DATA_DIR || ".terraform",
+      dataDirectory: dataDirectory(),
       originalDirectory,
       mayAsk: input !== false && !json && !/^(0|f|false)$/i.test(process.env.TF_INPUT ?? ""),
       given,

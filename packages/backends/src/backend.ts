@@ -19,9 +19,13 @@ export interface StoredState {
 
 /** Where one workspace's state is kept. Every method rejects with a `DiagnosticError`. */
 export interface StateStore {
+  /** Equal for two stores of one state, as far as their settings tell. Not for showing. */
+  readonly location: string;
   lock(options: LockOptions): Promise<void>;
   /** Releases the lock, if it is held, and all else that the store has open. */
   unlock(): Promise<void>;
+  /** Releases the lock with this ID, which a run that has ended left behind. */
+  forceUnlock(id: string): Promise<void>;
   read(): Promise<StoredState>;
   /** Adds to the last state read or saved, and resolves once the record would survive a crash. */
   record(record: JournalRecord): Promise<void>;
@@ -29,13 +33,17 @@ export interface StateStore {
   checkpoint(): Promise<void>;
   /** Replaces the state, unless nothing changed, and sets the lineage and serial of `state` to those stored. */
   save(state: State): Promise<void>;
+  /** Stores a state from elsewhere, with its own lineage and serial. Within one lineage the serial still rises. */
+  replace(state: State): Promise<void>;
 }
 
 /** A place that keeps a state for each workspace. */
 export interface Backend {
+  /** False if it can keep only the default workspace. */
+  readonly hasWorkspaces: boolean;
   store(workspace: string): StateStore;
   /** The default workspace first, then the others by name. */
   workspaces(): Promise<string[]>;
-  createWorkspace(name: string): Promise<void>;
+  createWorkspace(name: string, lock?: LockOptions): Promise<void>;
   deleteWorkspace(name: string): Promise<void>;
 }

@@ -1,4 +1,5 @@
 import { DiagnosticError, error } from "@terrace/diagnostics";
+import { encodeRecord, type JournalRecord } from "@terrace/state";
 
 const FORMAT_VERSION = 1;
 
@@ -45,6 +46,8 @@ export const entryLine = (entry: JournalEntry): string =>
       ? `record ${entry.text}`
       : `snapshot ${entry.fingerprint} ${entry.text.replaceAll("\n", "")}`,
   );
+
+export const recordLine = (record: JournalRecord): string => entryLine({ kind: "record", text: encodeRecord(record) });
 
 /** Reads a journal up to where it was cut short. Undefined if that is before the end of its header. */
 export function parseJournal(bytes: Buffer, filename: string): JournalContent | undefined {

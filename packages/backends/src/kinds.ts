@@ -1,38 +1,67 @@
 import { DiagnosticError, error, type Range } from "@terrace/diagnostics";
 import { type BlockSchema, defineBlock } from "@terrace/schema";
-import { Type, type Value, valueAt } from "@terrace/values";
+import { Type, type Value } from "@terrace/values";
 import type { Backend } from "./backend.ts";
 import { type LocalSettings, localBackend } from "./local/backend.ts";
+import type { Remote } from "./remote/remote.ts";
+import { httpSettings, localSettings, pgSettings, s3Settings } from "./setting-types.ts";
+import { conformSettings, Settings, type SettingTypes } from "./settings.ts";
 
 /** Files named on the command line, which take the place of the local backend's own. */
-export type StatePaths = Pick<LocalSettings, "state" | "stateOut" | "backup">;
+export type StatePaths = Pick<LocalSettings, "state" | "stateOut" | "backup" | "datedBackup">;
+
+/** The files on this machine that a backend may use. */
+export interface OpenOptions extends StatePaths {
+  /** Holds the journals of states that are on a server. `.terraform/journals` unless given. */
+  readonly journalDirectory?: string | undefined;
+}
 
 /** What a `backend "type"` block may hold, and how its settings become a backend. */
 export interface BackendKind {
+  /** For evaluating the block. An object's type is left open, so that `conform` can refuse a stray name in it. */
   readonly schema: BlockSchema;
-  open(settings: Value, paths?: StatePaths): Promise<Backend>;
+  /** Gives every setting, each of its type, from an object with some of them. Throws `DiagnosticError`. */
+  conform(settings: Value): Value;
+  open(settings: Value, options?: OpenOptions): Promise<Backend>;
 }
 
-function textIn(settings: Value, name: string): string | undefined {
-  const value = valueAt(settings, [name]);
-  return value?.kind === "string" ? value.value : undefined;
-}
+type Open = (settings: Settings, options: OpenOptions) => Promise<Backend>;
 
-const local = (): BackendKind => ({
-  schema: defineBlock({
-    path: { type: Type.string, optional: true },
-    workspace_dir: { type: Type.string, optional: true },
-  }),
-  open: async (settings, paths) =>
-    localBackend({ ...paths, path: textIn(settings, "path"), workspaceDirectory: textIn(settings, "workspace_dir") }),
-});
+const openLocal: Open = async (settings, options) =>
+  localBackend({ ...options, path: settings.text("path"), workspaceDirectory: settings.text("workspace_dir") });
 
-const KINDS = new Map([["local", local]]);
+const withServer =
+  (connect: (settings: Settings) => Promise<Remote>): Open =>
+  async (settings, { state, stateOut, backup, journalDirectory = ".terraform/journals" }) => {
+    const flag = (state && "-state") || (stateOut && "-state-out") || (backup && backup !== "-" && "-backup");
+    if (flag) throw new DiagnosticError(error("Invalid command line", `${flag} is for the local backend only.`));
+    const { remoteBackend } = await import("./remote/backend.ts");
+    return remoteBackend(await connect(settings), journalDirectory);
+  };
+
+/** A backend's code and libraries load only when it is opened. */
+const KINDS: Readonly<Record<string, readonly [() => SettingTypes, Open]>> = {
+  local: [localSettings, openLocal],
+  s3: [s3Settings, withServer(async (settings) => (await import("./s3/remote.ts")).s3Remote(settings))],
+  pg: [pgSettings, withServer(async (settings) => (await import("./pg/remote.ts")).pgRemote(settings))],
+  http: [httpSettings, withServer(async (settings) => (await import("./http/remote.ts")).httpRemote(settings))],
+};
 
 /** Finds a type of backend. Throws a `DiagnosticError` at `range` if Terrace does not have it. */
 export function backendKind(type: string, range?: Range): BackendKind {
-  const kind = KINDS.get(type);
-  if (kind) return kind();
-  const detail = `Terrace has no "${type}" backend. It has: ${[...KINDS.keys()].join(", ")}.`;
-  throw new DiagnosticError(error("Unsupported backend type", detail, range));
+  const kind = Object.hasOwn(KINDS, type) ? KINDS[type] : undefined;
+  if (!kind) {
+    const detail = `Terrace has no "${type}" backend. It has: ${Object.keys(KINDS).join(", ")}.`;
+    throw new DiagnosticError(error("Unsupported backend type", detail, range));
+  }
+  const [types, open] = [kind[0](), kind[1]];
+  const attributes = Object.entries(types).map(([name, type]) => [
+    name,
+    { type: "group" in type ? Type.dynamic : type, optional: true },
+  ]);
+  return {
+    schema: defineBlock(Object.fromEntries(attributes)),
+    conform: (settings) => conformSettings(types, settings),
+    open: async (settings, options = {}) => open(new Settings(conformSettings(types, settings)), options),
+  };
 }

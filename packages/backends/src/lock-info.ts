@@ -33,14 +33,18 @@ export const newLockInfo = (operation: string, path: string): LockInfo => ({
 export const lockError = (detail: string): DiagnosticError =>
   new DiagnosticError(error("Error acquiring the state lock", detail));
 
+/** What a lock's text says of its holder, which may not have written it yet. */
+export function holderOf(text: string | undefined): Partial<LockInfo> {
+  try {
+    return JSON.parse(text ?? "") ?? {};
+  } catch {
+    return {};
+  }
+}
+
 /** The error for a lock that another run holds. `holder` is the text that it left, if any. */
 export function lockedBy(path: string, holder: string | undefined): DiagnosticError {
-  let info: Partial<LockInfo> = {};
-  try {
-    info = JSON.parse(holder ?? "") ?? {};
-  } catch {
-    // The holder may not have written it yet.
-  }
+  const info = holderOf(holder);
   const lines = FIELDS.filter((field) => info[field]).map((field) => `\n  ${`${field}:`.padEnd(11)}${info[field]}`);
   return lockError(
     `Another run is using ${path}. Try again when it has ended, or wait for it with -lock-timeout=5m.` +

@@ -13,3 +13,8 @@ export function checkWorkspaceName(name: string): void {
     ),
   );
 }
+
+export function checkDeletable(name: string): void {
+  if (name !== DEFAULT_WORKSPACE) return;
+  throw new DiagnosticError(error("Cannot delete the default workspace", "It always exists."));
+}

@@ -13,13 +13,13 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { decodeState, State } from "@terrace/state";
+import { decodeState } from "@terrace/state";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { backendKind, localBackend } from "../src/index.ts";
 import { tryLockWithPerl } from "../src/local/fcntl.ts";
 import { StateFile } from "../src/local/state-file.ts";
+import { intent, LOCK, made, namesIn, stateOf } from "./records.js";
 
-const LOCK = { operation: "OperationTypeApply", timeoutMs: 0 };
 let directory;
 let path;
 let journal;
@@ -37,29 +37,7 @@ afterEach(() => {
 });
 
 const open = (settings) => localBackend({ path, ...settings }).store("default");
-const instance = (name) => ({
-  address: { module: [], mode: "managed", type: "t", name, key: undefined },
-  provider: { module: [], provider: "terraform.io/builtin/terraform" },
-  current: {
-    attributes: '{"id":"é"}',
-    schemaVersion: 0,
-    tainted: false,
-    sensitivePaths: [],
-    dependencies: [],
-    createBeforeDestroy: false,
-  },
-  deposed: new Map(),
-});
-const made = (name) => ({ kind: "instance", instance: instance(name) });
-const intent = (name) => ({ kind: "intent", address: `t.${name}`, action: "create" });
-const namesIn = (state) => [...state.instances.values()].map(({ address }) => address.name).sort();
 const inFile = (file = path) => decodeState(readFileSync(file, "utf8"), file);
-
-function stateOf(...names) {
-  const state = new State();
-  for (const name of names) state.put(instance(name));
-  return state;
-}
 
 /** One run of a command. Without a save, it leaves what a crash would. */
 async function run(work, settings) {

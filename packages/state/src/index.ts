@@ -7,5 +7,7 @@ export type { Move, MoveResults } from "./moves.ts";
 export { applyMoves, movesAllInstances } from "./moves.ts";
 export type { StoredPath, StoredStep } from "./paths.ts";
 export { fromStoredPaths, toStoredPaths } from "./paths.ts";
+export type { Relocation } from "./relocate.ts";
+export { instancesIn, relocate } from "./relocate.ts";
 export type { CheckResult, CheckStatus, ExtraFields, StoredInstance, StoredObject, StoredOutput } from "./state.ts";
 export { State } from "./state.ts";

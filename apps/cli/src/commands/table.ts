@@ -109,7 +109,7 @@ export const commands: CommandTable = {
     },
   },
   state: {
-    summary: "Look into the state.",
+    summary: "Look into the state, or edit it.",
     commands: {
       list: {
         summary: "List the resource instances in the state.",
@@ -119,7 +119,31 @@ export const commands: CommandTable = {
         summary: "Show one resource instance.",
         load: async () => (await import("./state/show.ts")).show,
       },
+      mv: {
+        summary: "Give a module, a resource or an instance another address.",
+        load: async () => (await import("./state/mv.ts")).mv,
+      },
+      rm: {
+        summary: "Forget modules, resources or instances.",
+        load: async () => (await import("./state/rm.ts")).rm,
+      },
+      pull: {
+        summary: "Print the stored state.",
+        load: async () => (await import("./state/pull.ts")).pull,
+      },
+      push: {
+        summary: "Store a state file.",
+        load: async () => (await import("./state/push.ts")).push,
+      },
+      "replace-provider": {
+        summary: "Give one provider's resources to another.",
+        load: async () => (await import("./state/replace-provider.ts")).replaceProvider,
+      },
     },
+  },
+  "force-unlock": {
+    summary: "Release a lock that a run left behind.",
+    load: async () => (await import("./force-unlock.ts")).forceUnlock,
   },
   workspace: {
     summary: "Keep several states for one configuration.",
@@ -154,16 +178,10 @@ export const commands: CommandTable = {
 
 /** Terraform's commands that Terrace does not have. They are refused by name. */
 export const unsupportedCommands: readonly string[] = [
-  "force-unlock",
   "login",
   "logout",
   "query",
   "stacks",
   "state identities",
-  "state mv",
-  "state pull",
-  "state push",
-  "state replace-provider",
-  "state rm",
   "test",
 ];

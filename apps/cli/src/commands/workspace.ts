@@ -8,14 +8,19 @@ import { flag } from "../arguments/flags.ts";
 import { type Context, defineCommand } from "../command.ts";
 import { failure } from "../failure.ts";
 import { backendOfDirectory } from "../project/backend.ts";
-import { readState, withLock } from "../project/state.ts";
+import { lockOptions, readState, withLock } from "../project/state.ts";
 import { checkSelectable, currentWorkspace, selectWorkspace } from "../project/workspace.ts";
 
 const absent = (name: string, names: readonly string[]) =>
   failure(`Workspace "${name}" doesn't exist`, `Create it with "terrace workspace new".${didYouMean(name, names)}`);
 
-async function createAndSelect(context: Context, backend: Backend, name: string): Promise<void> {
-  await backend.createWorkspace(name);
+async function createAndSelect(
+  context: Context,
+  backend: Backend,
+  name: string,
+  flags = { lock: true, "lock-timeout": 0 },
+): Promise<void> {
+  await backend.createWorkspace(name, lockOptions(context, flags, "workspace-new"));
   selectWorkspace(context, name);
   context.view.say(context.view.paint.green(`Created and switched to workspace "${name}"!`));
 }
@@ -50,9 +55,9 @@ export const create = defineCommand({
     if (flags.state) {
       const state = decodeState(readFileSync(flags.state, "utf8"), flags.state);
       const store = backend.store(name);
-      await withLock(context, store, flags, "workspace-new", () => store.save(state));
+      await withLock(context, store, flags, "workspace-new", () => store.replace(state));
     }
-    await createAndSelect(context, backend, name);
+    await createAndSelect(context, backend, name, flags);
     return 0;
   },
 });

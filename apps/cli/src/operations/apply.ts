@@ -54,7 +54,9 @@ function rescue(view: View, state: State): Diagnostic {
   const copy = state.clone();
   copy.serial++;
   const text = encodeState(copy);
-  const advice = "Restore it before the next apply, or objects that now exist may be created again.";
+  const advice =
+    "The next command in this directory recovers it from the journal, if that could be written. " +
+    'Otherwise store it with "terrace state push" before any apply, or objects that now exist may be created again.';
   try {
     writePrivateFile(RESCUE_FILE, text);
     return error("The new state was saved elsewhere", `It is in ${resolve(RESCUE_FILE)}. ${advice}`);

@@ -1,8 +1,8 @@
+import { join } from "node:path";
 import { type Backend, type BackendKind, backendKind, localBackend, type StatePaths } from "@terrace/backends";
 import { loadModule, type ModuleTree, readInputs, staticScope } from "@terrace/config";
 import { evaluateBody } from "@terrace/evaluator";
 import type { Body } from "@terrace/parser";
-import { impliedType } from "@terrace/schema";
 import {
   isWhollyKnown,
   parseJson,
@@ -12,6 +12,7 @@ import {
   valueFromJson,
   valueToJson,
 } from "@terrace/values";
+import { dataDirectory } from "../arguments/environment.ts";
 import type { Context } from "../command.ts";
 import { failure, stopOnErrors } from "../failure.ts";
 import { installedModules } from "../installation/modules.ts";
@@ -28,12 +29,19 @@ export function evaluateSettings(context: Context, project: Project, kind: Backe
   const scope = staticScope(tree, inputs, { host: nodeHost(context), workspace });
   const { value, diagnostics } = evaluateBody(body, kind.schema, scope);
   stopOnErrors(diagnostics);
-  if (isWhollyKnown(value)) return unmarkDeep(value);
+  if (isWhollyKnown(value)) return kind.conform(unmarkDeep(value));
   throw failure("Invalid backend configuration", "The backend's settings must all be known before the plan.");
 }
 
-export const settingsText = (kind: BackendKind, settings: Value): string =>
-  stringifyJson(valueToJson(settings, impliedType(kind.schema)));
+export const settingsText = (settings: Value): string => stringifyJson(valueToJson(settings));
+
+/** A record may be OpenTofu's, which has other settings, so it is read by its own shape. */
+function settingsOf({ type, settings }: BackendChoice): Value {
+  return backendKind(type).conform(valueFromJson(parseJson(settings)));
+}
+
+export const sameBackend = (a: BackendChoice | undefined, b: BackendChoice | undefined): boolean =>
+  a && b ? a.type === b.type && settingsText(settingsOf(a)) === settingsText(settingsOf(b)) : a === b;
 
 /** The backend that `init` recorded, if it is still the configured one. Undefined stands for no backend block. */
 export function chosenBackend(context: Context, project: Project | undefined): BackendChoice | undefined {
@@ -49,15 +57,16 @@ export function chosenBackend(context: Context, project: Project | undefined): B
   if (!record) throw needsInit(`The "${block.type}" backend has not been set up in this directory.`);
   const settings = evaluateSettings(context, project, kind, block.body);
   const unchanged =
-    record.hash === hashOfBlock(block.type, settings) || record.settings === settingsText(kind, settings);
+    record.hash === hashOfBlock(block.type, settings) ||
+    sameBackend(record, { type: block.type, settings: settingsText(settings) });
   if (record.type !== block.type || !unchanged) throw needsInit("The backend's configuration has changed.");
   return { type: record.type, settings: record.settings };
 }
 
 export async function openBackend(choice: BackendChoice | undefined, paths?: StatePaths): Promise<Backend> {
   if (!choice) return localBackend(paths);
-  const kind = backendKind(choice.type);
-  return kind.open(valueFromJson(parseJson(choice.settings), impliedType(kind.schema)), paths);
+  const journalDirectory = join(dataDirectory(), "journals");
+  return backendKind(choice.type).open(settingsOf(choice), { ...paths, journalDirectory });
 }
 
 /** The backend, for commands that need nothing else of the configuration and so work without its modules. */

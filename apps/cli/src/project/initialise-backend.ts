@@ -7,11 +7,11 @@ import { lockFlags } from "../arguments/common-flags.ts";
 import { type FlagValues, flag } from "../arguments/flags.ts";
 import type { Context } from "../command.ts";
 import { failure, stopOnErrors } from "../failure.ts";
-import { ask } from "../terminal/input.ts";
-import { evaluateSettings, openBackend, settingsText } from "./backend.ts";
+import { evaluateSettings, openBackend, sameBackend, settingsText } from "./backend.ts";
 import { type BackendRecord, hashOfBlock, readBackendRecord, writeBackendRecord } from "./backend-record.ts";
 import type { Project } from "./configuration.ts";
-import { withLock } from "./state.ts";
+import { migrateStates } from "./migrate-state.ts";
+import { currentWorkspace } from "./workspace.ts";
 
 /** The flags of `init` that concern the backend. */
 export const backendFlags = {
@@ -32,15 +32,17 @@ export async function initialiseBackend(context: Context, project: Project, flag
   const previous = flags.reconfigure ? undefined : readBackendRecord(context);
   const next = configuredRecord(context, project, flags["backend-config"], previous);
   const backend = await openBackend(next);
-  if (!flags.reconfigure && (previous?.type !== next?.type || previous?.settings !== next?.settings)) {
+  if (!flags.reconfigure && !sameBackend(previous, next)) {
     if (previous && !migrate) {
       throw failure(
         "Backend configuration changed",
         'Run "terrace init -migrate-state" to copy the state to the new place, or "terrace init -reconfigure" to leave it behind.',
       );
     }
-    await copyStates(context, await openBackend(previous), backend, flags);
+    await migrateStates(context, flags, { from: await openBackend(previous), to: backend, clear: !previous });
   }
+  // A backend that cannot be reached is not recorded, so that the next init may correct its settings.
+  if (next && next !== previous) await backend.store(currentWorkspace(context)).read();
   writeBackendRecord(context, next);
   return backend;
 }
@@ -64,7 +66,7 @@ function configuredRecord(
     (base, addition) => overlayBodies(base, readAddition(context, kind, addition)),
     block.body,
   );
-  return { type: block.type, hash, settings: settingsText(kind, evaluateSettings(context, project, kind, body)) };
+  return { type: block.type, hash, settings: settingsText(evaluateSettings(context, project, kind, body)) };
 }
 
 function readAddition({ view }: Context, { schema }: BackendKind, addition: string): Body {
@@ -89,25 +91,4 @@ function readAddition({ view }: Context, { schema }: BackendKind, addition: stri
   const { body, diagnostics } = parse(source.text, source.name);
   stopOnErrors(diagnostics);
   return body;
-}
-
-async function copyStates(context: Context, from: Backend, to: Backend, flags: BackendFlags): Promise<void> {
-  for (const workspace of await from.workspaces()) {
-    const source = from.store(workspace);
-    const { state } = await withLock(context, source, flags, "migration source state", () => source.read());
-    if (state.instances.size === 0 && state.outputs.size === 0) continue;
-    const destination = to.store(workspace);
-    await withLock(context, destination, flags, "migration destination state", async () => {
-      const present = (await destination.read()).state;
-      if (present.lineage === state.lineage && present.serial === state.serial) return;
-      const effect = present.instances.size > 0 ? ", in place of the state that is there" : "";
-      if (!flags["force-copy"]) {
-        const question = `Copy the state of the workspace "${workspace}" to the new backend${effect}?`;
-        const answer = context.mayAsk && (await ask(`${question} Answer "yes" or "no".`, context.interrupts.signal));
-        if (answer === "no") return;
-        if (answer !== "yes") throw failure("The state was not migrated", `${question} Pass -force-copy to say yes.`);
-      }
-      await destination.save(state);
-    });
-  }
 }

@@ -1,22 +1,11 @@
-import { backendKind } from "@terrace/backends";
 import type { ModuleTree } from "@terrace/config";
 import { loadSchemas } from "@terrace/engine";
-import { builtInProvider, type ReadRemoteState } from "@terrace/providers";
+import { builtInProvider } from "@terrace/providers";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
-import { isMapping } from "@terrace/values";
 import type { Context } from "../command.ts";
-import { failure } from "../failure.ts";
 import { type InstalledProviders, installedProviders } from "../installation/providers.ts";
-
-const readRemoteState: ReadRemoteState = async (type, settings, workspace) => {
-  const kind = backendKind(type);
-  const stranger =
-    isMapping(settings) && [...settings.entries.keys()].find((name) => !kind.schema.attributes.has(name));
-  if (stranger) throw failure("Invalid backend configuration", `The "${type}" backend has no setting "${stranger}".`);
-  const { state, exists } = await (await kind.open(settings)).store(workspace).read();
-  return exists ? new Map([...state.outputs].map(([name, { value }]) => [name, value])) : undefined;
-};
+import { readRemoteState } from "./remote-state.ts";
 
 /** Does some work with the providers of a configuration and a state. None of them outlives it. */
 export async function withProviders<T>(

@@ -1,30 +1,49 @@
-import type { StateStore } from "@terrace/backends";
+import { type LockOptions, localBackend, type StatePaths, type StateStore } from "@terrace/backends";
+import { DiagnosticError } from "@terrace/diagnostics";
 import type { State } from "@terrace/state";
 import type { lockFlags } from "../arguments/common-flags.ts";
 import type { FlagValues } from "../arguments/flags.ts";
 import type { Context } from "../command.ts";
+import { diagnosticsOf } from "../failure.ts";
 import { backendOfDirectory } from "./backend.ts";
 import { currentWorkspace } from "./workspace.ts";
 
+/** Nothing with `-lock=false`. */
+export const lockOptions = (
+  { interrupts }: Context,
+  flags: FlagValues<typeof lockFlags>,
+  operation: string,
+): LockOptions | undefined =>
+  flags.lock ? { operation, timeoutMs: flags["lock-timeout"], signal: interrupts.signal } : undefined;
+
 /** Does some work while holding a state's lock, unless the flags say otherwise. An interrupt saves what is recorded. */
 export async function withLock<T>(
-  { interrupts }: Context,
+  context: Context,
   store: StateStore,
   flags: FlagValues<typeof lockFlags>,
   operation: string,
   work: () => Promise<T>,
 ): Promise<T> {
-  const forget = interrupts.on({
+  const forget = context.interrupts.on({
     stop: () => store.checkpoint(),
     abandon: () => store.checkpoint().finally(() => store.unlock()),
   });
+  let result: T;
   try {
-    if (flags.lock) await store.lock({ operation, timeoutMs: flags["lock-timeout"], signal: interrupts.signal });
-    return await work();
+    const options = lockOptions(context, flags, operation);
+    if (options) await store.lock(options);
+    result = await work();
+  } catch (thrown) {
+    // A server that has gone away fails both, and the first failure is the cause.
+    await store.unlock().catch((also) => {
+      throw new DiagnosticError([...diagnosticsOf(thrown), ...diagnosticsOf(also)]);
+    });
+    throw thrown;
   } finally {
     forget();
-    await store.unlock();
   }
+  await store.unlock();
+  return result;
 }
 
 /** Reads a state, and reports any recovery. */
@@ -34,8 +53,13 @@ export async function readState({ view }: Context, store: StateStore): Promise<{
   return { state, exists };
 }
 
-/** The current workspace's state, or that in the file named by `-state`, for a command that only looks. */
+/** The store of the current workspace, or of the file named by `-state`, whatever the backend. */
+export async function currentStore(context: Context, paths: StatePaths = {}): Promise<StateStore> {
+  const backend = paths.state ? localBackend(paths) : await backendOfDirectory(context, paths);
+  return backend.store(currentWorkspace(context));
+}
+
+/** The state of `currentStore`, for a command that only looks. */
 export async function currentState(context: Context, file?: string): Promise<{ state: State; exists: boolean }> {
-  const backend = await backendOfDirectory(context, { state: file });
-  return readState(context, backend.store(currentWorkspace(context)));
+  return readState(context, await currentStore(context, { state: file }));
 }

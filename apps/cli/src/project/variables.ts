@@ -6,6 +6,7 @@ import { printable } from "@terrace/render/style";
 import type { Context } from "../command.ts";
 import { stopOnErrors } from "../failure.ts";
 import { ask } from "../terminal/input.ts";
+import { showsBackendSettings } from "./backend-secrets.ts";
 
 /** The values given for the root module's variables, by every channel. */
 export class GivenVariables {
@@ -22,7 +23,7 @@ export class GivenVariables {
   /** Reads them in order of precedence. Problems wait for `check`. */
   constructor(context: Context) {
     this.#context = context;
-    context.view.conceals = (lines) => this.#conceals(lines);
+    context.view.conceals = (lines) => this.#conceals(lines) || showsBackendSettings(lines);
     for (const [name, text] of Object.entries(process.env)) {
       if (name.startsWith("TF_VAR_") && text !== undefined)
         this.values.set(name.slice(7), { origin: "environment", text });

@@ -1,4 +1,5 @@
 import { hasErrors } from "@terrace/diagnostics";
+import { showsBackendSettings } from "../project/backend-secrets.ts";
 import { write } from "../terminal/output.ts";
 import { paintFor, widthOf } from "../terminal/paint.ts";
 import type { View } from "./view.ts";
@@ -14,7 +15,7 @@ export function humanView({ colour, compactWarnings, dataOnStdout }: HumanOption
   return {
     json: false,
     paint: paintFor("stdout", colour),
-    conceals: () => false,
+    conceals: showsBackendSettings,
     say: (message) => write("stdout", `${message}\n`),
 
     async report(diagnostics) {

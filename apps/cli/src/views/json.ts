@@ -1,6 +1,7 @@
 import { LANGUAGE_VERSION } from "@terrace/addrs";
 import { plain } from "@terrace/render/style";
 import { type JsonInput, stringifyJson } from "@terrace/values";
+import { showsBackendSettings } from "../project/backend-secrets.ts";
 import { write } from "../terminal/output.ts";
 import { TERRACE_VERSION } from "../version.ts";
 import type { View } from "./view.ts";
@@ -24,7 +25,7 @@ export function jsonView(): View {
   return {
     json: true,
     paint: plain,
-    conceals: () => false,
+    conceals: showsBackendSettings,
 
     say(message, event) {
       if (event || message.trim() !== "") emit("info", message.trim(), event ?? { type: "log" });

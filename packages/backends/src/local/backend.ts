@@ -1,9 +1,9 @@
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
 import type { Backend } from "../backend.ts";
 import { codeOf } from "../files.ts";
-import { checkWorkspaceName, DEFAULT_WORKSPACE } from "../workspace.ts";
+import { checkDeletable, checkWorkspaceName, DEFAULT_WORKSPACE } from "../workspace.ts";
 import { LocalStore } from "./store.ts";
 
 const STATE_FILE = "terraform.tfstate";
@@ -19,6 +19,15 @@ export interface LocalSettings {
   readonly stateOut?: string | undefined;
   /** Where to keep the previous state. `-` keeps none. */
   readonly backup?: string | undefined;
+  /** Puts the time in the backup's default name, so that a later run does not replace it. */
+  readonly datedBackup?: boolean | undefined;
+}
+
+function backupOf(path: string, dated: boolean | undefined): string {
+  if (!dated) return `${path}.backup`;
+  let second = Math.floor(Date.now() / 1000);
+  while (existsSync(`${path}.${second}.backup`)) second++;
+  return `${path}.${second}.backup`;
 }
 
 /** States as files, laid out as Terraform's local backend has them. */
@@ -32,12 +41,14 @@ export function localBackend(settings: LocalSettings = {}): Backend {
     new DiagnosticError(error(`Failed to ${verb}`, `In ${root}: ${messageOf(thrown)}.`));
 
   return {
+    hasWorkspaces: true,
+
     store(workspace) {
       const own =
         workspace === DEFAULT_WORKSPACE ? settings.path || STATE_FILE : join(directoryOf(workspace), STATE_FILE);
       const read = settings.state || own;
       const write = settings.stateOut || read;
-      const backup = settings.backup === "-" ? undefined : settings.backup || `${write}.backup`;
+      const backup = settings.backup === "-" ? undefined : settings.backup || backupOf(write, settings.datedBackup);
       return new LocalStore({ read, write, backup });
     },
 
@@ -63,9 +74,7 @@ export function localBackend(settings: LocalSettings = {}): Backend {
 
     async deleteWorkspace(name) {
       const directory = directoryOf(name);
-      if (name === DEFAULT_WORKSPACE) {
-        throw new DiagnosticError(error("Cannot delete the default workspace", "It always exists."));
-      }
+      checkDeletable(name);
       try {
         rmSync(directory, { recursive: true, force: true });
       } catch (thrown) {

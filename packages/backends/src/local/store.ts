@@ -1,18 +1,17 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { type Diagnostic, DiagnosticError, error, isDiagnosticError, messageOf } from "@terrace/diagnostics";
-import { decodeState, encodeRecord, encodeState, type JournalRecord, Replay, State, sameContent } from "@terrace/state";
+import { encodeState, type JournalRecord, Replay, type State, sameContent } from "@terrace/state";
 import type { LockOptions, StateStore, StoredState } from "../backend.ts";
+import { CheckpointTimer } from "../checkpoint-timer.ts";
 import { companionOf, readIfPresent, writePrivateFile } from "../files.ts";
-import { entryLine, fingerprint, headerLine, parseJournal } from "../journal-format.ts";
+import { entryLine, fingerprint, headerLine, parseJournal, recordLine } from "../journal-format.ts";
 import { JournalWriter } from "../journal-writer.ts";
 import { continues, hasSnapshot, isLive, overtaken, recovered, replayJournal } from "../recovery.ts";
+import { decodeContent, isStored, replacement, successor } from "../versions.ts";
 import { isTorn, StateFile } from "./state-file.ts";
 
-const CHECKPOINT_MS = 2000;
-/** A large state is written less often, so that checkpoints take a twentieth of the time at most. */
-const REST_PER_CHECKPOINT = 20;
 const EMPTY: Buffer = Buffer.alloc(0);
 
 export interface LocalPaths {
@@ -21,15 +20,9 @@ export interface LocalPaths {
   readonly backup: string | undefined;
 }
 
-function decode(content: Buffer, filename: string): State {
-  const text = content.toString();
-  return text.trim() === "" ? new State() : decodeState(text, filename);
-}
-
-const recordLine = (record: JournalRecord): string => entryLine({ kind: "record", text: encodeRecord(record) });
-
 /** A state in a file, with a journal beside it while it changes. */
 export class LocalStore implements StateStore {
+  readonly location: string;
   readonly #paths: LocalPaths;
   readonly #file: StateFile;
   readonly #journalPath: string;
@@ -41,10 +34,10 @@ export class LocalStore implements StateStore {
   #journal: JournalWriter | undefined;
   /** A journal from an earlier run: the length to go on from, or that it does not fit the state. */
   #leftover: number | "overtaken" | undefined;
-  #timer: NodeJS.Timeout | undefined;
-  #checkpointMs = CHECKPOINT_MS;
+  readonly #timer = new CheckpointTimer();
 
   constructor(paths: LocalPaths) {
+    this.location = resolve(paths.write);
     this.#paths = paths;
     this.#file = new StateFile(paths.write);
     this.#journalPath = companionOf(paths.write, "journal");
@@ -64,14 +57,15 @@ export class LocalStore implements StateStore {
     });
   }
 
+  async forceUnlock(): Promise<void> {
+    const detail = "A local state's lock ends with the process that holds it, and no other process can release it.";
+    throw new DiagnosticError(error("Failed to unlock state", detail));
+  }
+
   read(): Promise<StoredState> {
     return this.#attempt("Failed to read the state", "read", () => {
       const { replay, diagnostics } = this.#load();
-      return {
-        state: replay.state.clone(),
-        exists: replay.state.lineage !== "" || replay.state.serial > 0,
-        diagnostics,
-      };
+      return { state: replay.state.clone(), exists: isStored(replay.state), diagnostics };
     });
   }
 
@@ -81,8 +75,7 @@ export class LocalStore implements StateStore {
       this.#current().play(record);
       if (record.kind === "instance") {
         this.#behind = true;
-        // After a failure the journal still has everything, and the final save reports the cause.
-        this.#timer ??= setTimeout(() => this.checkpoint().catch(() => {}), this.#checkpointMs).unref();
+        this.#timer.schedule(() => this.checkpoint());
       }
       return journal.append(recordLine(record));
     });
@@ -98,16 +91,20 @@ export class LocalStore implements StateStore {
     return this.#attempt("Failed to save state", "write", () => {
       const stored = this.#current().state;
       const inFile = !this.#behind && stored.lineage !== "" && this.#paths.read === this.#paths.write;
-      if (inFile && this.#content.length > 0 && sameContent(stored, state)) {
-        if (this.#journal) this.#dropJournal();
-      } else {
-        const next = state.clone();
-        next.lineage = stored.lineage || state.lineage;
-        next.serial = Math.max(stored.serial, state.serial);
-        this.#write(new Replay(next));
+      try {
+        if (!inFile || this.#content.length === 0 || !sameContent(stored, state)) {
+          this.#write(new Replay(successor(stored, state)));
+        } else if (this.#journal) this.#dropJournal();
+      } finally {
+        ({ lineage: state.lineage, serial: state.serial } = this.#current().state);
       }
-      ({ lineage: state.lineage, serial: state.serial } = this.#current().state);
     });
+  }
+
+  replace(state: State): Promise<void> {
+    return this.#attempt("Failed to save state", "write", () =>
+      this.#write(new Replay(replacement(this.#current().state, state))),
+    );
   }
 
   async #attempt<T>(summary: string, verb: string, work: () => T | Promise<T>): Promise<T> {
@@ -127,7 +124,7 @@ export class LocalStore implements StateStore {
     const { read, write } = this.#paths;
     this.#closeJournal();
     this.#content = readIfPresent(write) ?? EMPTY;
-    const base = (): State => decode(read === write ? this.#content : (readIfPresent(read) ?? EMPTY), read);
+    const base = (): State => decodeContent(read === write ? this.#content : (readIfPresent(read) ?? EMPTY), read);
     const bytes = readIfPresent(this.#journalPath);
     const journal = bytes && parseJournal(bytes, this.#journalPath);
     this.#behind = false;
@@ -158,7 +155,7 @@ export class LocalStore implements StateStore {
   /** Makes `next` the stored state, with the next serial. It is safe in the journal before the file is touched. */
   #write(next: Replay): void {
     const started = performance.now();
-    this.#stopTimer();
+    this.#timer.stop();
     const journal = this.#openJournal();
     next.state.lineage ||= this.#current().state.lineage;
     next.state.serial++;
@@ -173,7 +170,7 @@ export class LocalStore implements StateStore {
     this.#behind = false;
     this.#dropJournal();
     if (next.open.size > 0) this.#openJournal().appendNow([...next.open.values()].map(recordLine).join(""));
-    this.#checkpointMs = Math.max(CHECKPOINT_MS, (performance.now() - started) * REST_PER_CHECKPOINT);
+    this.#timer.finished(started);
   }
 
   #backUp(): void {
@@ -208,15 +205,10 @@ export class LocalStore implements StateStore {
   /** Leaves the journal on the disk for the next reader, which this store then has to be too. */
   #closeJournal(): void {
     const journal = this.#journal;
-    this.#stopTimer();
+    this.#timer.stop();
     this.#journal = undefined;
     this.#replay = undefined;
     this.#behind = false;
     journal?.close();
-  }
-
-  #stopTimer(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
   }
 }

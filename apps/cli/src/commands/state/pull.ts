@@ -1,0 +1,16 @@
+import { encodeState } from "@terrace/state";
+import { variableFlags } from "../../arguments/common-flags.ts";
+import { defineCommand } from "../../command.ts";
+import { currentState } from "../../project/state.ts";
+import { write } from "../../terminal/output.ts";
+
+export const pull = defineCommand({
+  description: "The output is a state file, secrets included.",
+  flags: variableFlags,
+
+  async run(context) {
+    const { state, exists } = await currentState(context);
+    if (exists) write("stdout", encodeState(state));
+    return 0;
+  },
+});

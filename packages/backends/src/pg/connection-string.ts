@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs";
+import type { ConnectionOptions } from "node:tls";
+import type { ClientConfig } from "pg";
+import { invalidSettings } from "../settings.ts";
+
+const VARIABLES: Readonly<Record<string, string>> = {
+  host: "PGHOST",
+  port: "PGPORT",
+  dbname: "PGDATABASE",
+  user: "PGUSER",
+  password: "PGPASSWORD",
+  options: "PGOPTIONS",
+  application_name: "PGAPPNAME",
+  connect_timeout: "PGCONNECT_TIMEOUT",
+  sslmode: "PGSSLMODE",
+  sslcert: "PGSSLCERT",
+  sslkey: "PGSSLKEY",
+  sslrootcert: "PGSSLROOTCERT",
+};
+const QUERY_TIMEOUT_MS = 300_000;
+
+// The text is left out, as it holds a password.
+const malformed = () => invalidSettings('"conn_str" must be a postgres:// address or a list of name=value pairs.');
+
+function fromUrl(text: string): [string, string][] {
+  // URL refuses a user without a host, which is how a socket's directory is given.
+  const [, login = "", rest = ""] = /^\w+:\/\/(?:([^/?]*)@)?(.*)$/s.exec(text) ?? [];
+  try {
+    const { hostname, port, pathname, searchParams } = new URL(`postgres://${rest}`);
+    const [user = "", ...password] = login.split(":");
+    const host = hostname.replace(/^\[(.*)\]$/, "$1");
+    const parts = Object.entries({ user, password: password.join(":"), host, port, dbname: pathname.slice(1) });
+    return [...parts.map(([name, part]): [string, string] => [name, decodeURIComponent(part)]), ...searchParams];
+  } catch {
+    throw malformed();
+  }
+}
+
+function fromPairs(text: string): [string, string][] {
+  const pair = /\s*(\w+)\s*=\s*(?:'((?:[^'\\]|\\.)*)'|((?:[^\s\\]|\\.)*))\s*/gsy;
+  const found = [...text.matchAll(pair)];
+  if (found.reduce((length, [whole]) => length + whole.length, 0) < text.length) throw malformed();
+  return found.map(([, name = "", quoted, bare = ""]) => [name, (quoted ?? bare).replace(/\\(.)/gs, "$1")]);
+}
+
+/** As in Terraform, TLS is required unless it is disabled, and `require` checks the server only if given an authority. */
+function tlsFor({ sslmode = "require", sslcert, sslkey, sslrootcert }: Record<string, string | undefined>) {
+  if (sslmode === "disable") return false;
+  if (!["require", "verify-ca", "verify-full"].includes(sslmode)) {
+    throw invalidSettings('"sslmode" must be require, verify-ca, verify-full or disable.');
+  }
+  const [cert, key, ca] = [sslcert, sslkey, sslrootcert].map((path) => (path ? readFileSync(path, "utf8") : undefined));
+  const options: ConnectionOptions = { cert, key, ca, rejectUnauthorized: sslmode !== "require" || ca !== undefined };
+  return sslmode === "verify-full" ? options : { ...options, checkServerIdentity: () => undefined };
+}
+
+/** Reads a connection string in either of PostgreSQL's forms. What it leaves out comes from the `PG…` variables. */
+export function parseConnectionString(text: string): ClientConfig {
+  const given = /^postgres(ql)?:\/\//.test(text) ? fromUrl(text) : fromPairs(text.trim());
+  const inherited = Object.entries(VARIABLES).map(([name, variable]) => [name, process.env[variable]] as const);
+  const values = Object.fromEntries([...inherited, ...given].filter(([, value]) => value));
+  // Any other name is a parameter of the server, which refuses those that it does not know.
+  const parameters = given
+    .filter(([name]) => !Object.hasOwn(VARIABLES, name))
+    .map((pair) => `-c ${pair.join("=").replace(/[\\\s]/g, "\\$&")}`);
+  const host = values.host ?? "localhost";
+  return {
+    host,
+    port: Number(values.port ?? 5432),
+    database: values.dbname,
+    user: values.user,
+    password: values.password,
+    application_name: values.application_name ?? "terrace",
+    options: [values.options ?? "", ...parameters].join(" ").trim() || undefined,
+    ssl: host.startsWith("/") ? false : tlsFor(values),
+    connectionTimeoutMillis: Number(values.connect_timeout ?? 30) * 1000,
+    query_timeout: QUERY_TIMEOUT_MS,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 30_000,
+  };
+}

@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Remote, RemoteState } from "../remote/remote.ts";
+import { invalidSettings, type Settings } from "../settings.ts";
+import { DEFAULT_WORKSPACE } from "../workspace.ts";
+import { Bucket, isNamed } from "./bucket.ts";
+import { clientsFor } from "./clients.ts";
+import { releaseAll, takeAll } from "./locks.ts";
+import { Table } from "./table.ts";
+
+const DEFAULT_PREFIX = "env:";
+/** Another run may be between writing a state and writing its digest. */
+const DIGEST_WAITS_MS = [200, 800, 2000];
+
+const md5 = (content: Buffer): string => createHash("md5").update(content).digest("hex");
+
+function stateAt(bucket: Bucket, key: string, table: Table | undefined, usesLockFile: boolean): RemoteState {
+  const path = `${bucket.name}/${key}`;
+  const slots = [...(usesLockFile ? [bucket.lockOf(key)] : []), ...(table ? [table.lockOf(path)] : [])];
+  return {
+    path,
+    locks: slots.length > 0,
+
+    async get(checked) {
+      if (!checked || !table) return bucket.get(key);
+      for (let round = 0; ; round++) {
+        const [content, digest] = await Promise.all([bucket.get(key), table.digest(path)]);
+        if (!digest || (content && md5(content) === digest)) return content;
+        if (round === DIGEST_WAITS_MS.length) {
+          const remedy = content ? `set its Digest to ${md5(content)}` : "delete that item";
+          throw new Error(
+            `it does not match the item "${path}-md5" in the table ${table.name}. If what is in S3 is right, ${remedy}`,
+          );
+        }
+        await sleep(DIGEST_WAITS_MS[round]);
+      }
+    },
+
+    async put(content) {
+      await bucket.put(key, content);
+      await table?.setDigest(path, md5(content));
+    },
+
+    async delete() {
+      await bucket.delete(key);
+      await table?.setDigest(path, undefined);
+    },
+
+    tryLock: (info) => takeAll(slots, info),
+    unlock: ({ ID }) => releaseAll(slots, ID),
+  };
+}
+
+/** The default workspace's state is at `key`, and another's at `workspace_key_prefix/NAME/key`. */
+export async function s3Remote(settings: Settings): Promise<Remote> {
+  const key = settings.required("key");
+  const prefix = settings.has("workspace_key_prefix") ? (settings.text("workspace_key_prefix") ?? "") : DEFAULT_PREFIX;
+  for (const [name, text] of Object.entries({ key, workspace_key_prefix: prefix })) {
+    if (!/^\/|\/$|\/\/|(^|\/)\.\.?(\/|$)/.test(text)) continue;
+    throw invalidSettings(`The setting "${name}" must not start or end with "/", or have an empty, "." or ".." part.`);
+  }
+  const { s3, dynamo, server } = await clientsFor(settings);
+  const bucket = new Bucket(s3, settings);
+  const table = dynamo && new Table(dynamo, settings.required("dynamodb_table"));
+  const keyOf = (workspace: string) => (workspace === DEFAULT_WORKSPACE ? key : posix.join(prefix, workspace, key));
+
+  return {
+    server,
+    state: (workspace) => stateAt(bucket, keyOf(workspace), table, settings.flag("use_lockfile") === true),
+    async list() {
+      const start = prefix && `${prefix}/`;
+      // A role that is allowed one state alone need not be allowed to look for others.
+      const keys = await bucket.keys(start).catch((thrown) => {
+        if (prefix === DEFAULT_PREFIX && isNamed(thrown, "AccessDenied")) return [];
+        throw thrown;
+      });
+      return keys.flatMap((found) => {
+        const [name = ""] = found.slice(start.length).split("/");
+        return name && keyOf(name) === found ? [name] : [];
+      });
+    },
+  };
+}

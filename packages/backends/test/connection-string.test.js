@@ -1,0 +1,17 @@
+import { expect, test } from "vitest";
+import { parseConnectionString } from "../src/pg/connection-string.ts";
+
+test.each([
+  [
+    "postgres://me:p%40ss:w@db:6543/app?sslmode=disable",
+    { user: "me", password: "p@ss:w", host: "db", port: 6543, database: "app", ssl: false },
+  ],
+  ["postgresql://me@/app?host=/run/postgresql", { user: "me", host: "/run/postgresql", database: "app", ssl: false }],
+  ["postgres://[::1]/app?sslmode=require", { host: "::1", ssl: { rejectUnauthorized: false } }],
+  [
+    "host=db password='a \\'b' sslmode = verify-full search_path='x y'",
+    { host: "db", password: "a 'b", ssl: { rejectUnauthorized: true }, options: "-c search_path=x\\ y" },
+  ],
+])("%s", (text, expected) => {
+  expect(parseConnectionString(text)).toMatchObject(expected);
+});
