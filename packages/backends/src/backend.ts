@@ -1,6 +1,7 @@
 import type { Diagnostic } from "@terrace/diagnostics";
 import type { JournalRecord, State } from "@terrace/state";
 
+/** How to take a state's lock. */
 export interface LockOptions {
   /** What others are told that the holder is doing, such as `OperationTypeApply`. */
   readonly operation: string;
@@ -9,6 +10,7 @@ export interface LockOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
+/** A state as it was read from storage. */
 export interface StoredState {
   /** Empty if there is none. The caller may change it. */
   readonly state: State;

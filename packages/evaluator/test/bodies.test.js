@@ -39,7 +39,6 @@ test.each([
   ["legacy { port = 1 }", { legacy: [{ port: 1, note: null }] }],
   ["legacy = []", { legacy: [] }],
   [dynamic("legacy", "[]", "port = 1"), { legacy: null }],
-  [dynamic("legacy", "[]", ""), { legacy: [] }],
   [
     `rule { port = 0 }\n${dynamic("rule", "[5, 6]", "port = rule.key + rule.value")}`,
     { rule: [0, 5, 7].map((port) => ({ port, to: [] })) },

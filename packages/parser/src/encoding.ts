@@ -17,6 +17,13 @@ function isOnlyInComments(file: SourceFile): boolean {
   return at < 0;
 }
 
+/** With no line feed in it, a file that begins with a comment would silently be all comment. */
+function loneReturns(file: SourceFile): Diagnostic[] {
+  const start = file.name.endsWith(".json") || file.text.includes("\n") ? -1 : file.text.indexOf("\r");
+  const detail = "Lines end with CR alone, so this file is read as one line. Save it with LF or CRLF.";
+  return start < 0 ? [] : [warning("Unsupported line endings", detail, { file, start, end: start + 1 })];
+}
+
 /**
  * Decodes UTF-8, and keeps a byte-order mark. Another encoding is an error that names it. Stray bytes that are only
  * in comments are a warning. With any diagnostic, the text is not exact and must not be written back.
@@ -36,7 +43,8 @@ export function decodeSource(bytes: Uint8Array, filename: string): { file: Sourc
     text: new TextDecoder("utf-8", { fatal, ignoreBOM: true }).decode(bytes),
   });
   try {
-    return { file: decode(true), diagnostics: [] };
+    const file = decode(true);
+    return { file, diagnostics: loneReturns(file) };
   } catch {
     const file = decode(false);
     const start = file.text.indexOf(REPLACEMENT);

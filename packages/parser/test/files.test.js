@@ -178,6 +178,10 @@ describe("encodings", () => {
     expect(decode(bytes).diagnostics).toMatchObject([{ severity: "error", detail: expect.stringContaining(name) }]);
   });
 
+  test("lines that end with CR alone get a warning", () => {
+    expect(decodeSource(Buffer.from("# c\ra = 1\r"), "a.tfvars").diagnostics).toMatchObject([{ severity: "warning" }]);
+  });
+
   test("stray bytes in a comment only warn", () => {
     expect(decode(Buffer.from("# é\na = 1 /* é */", "latin1")).diagnostics).toMatchObject([{ severity: "warning" }]);
   });

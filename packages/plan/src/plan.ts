@@ -2,6 +2,7 @@ import type { ProviderConfig, Resource, ResourceInstance, Target } from "@terrac
 import type { CheckResult, State } from "@terrace/state";
 import type { Path, Value } from "@terrace/values";
 
+/** What a plan does with an instance. */
 export type Action =
   "no-op" | "create" | "read" | "update" | "delete" | "delete-then-create" | "create-then-delete" | "forget";
 

@@ -4,6 +4,7 @@ import { isMapping, isSequence, type Path, type Value } from "@terrace/values";
 export type StoredStep =
   { readonly kind: "attribute"; readonly name: string } | { readonly kind: "index"; readonly key: string | number };
 
+/** A path into a value, in the form that a state file has. */
 export type StoredPath = readonly StoredStep[];
 
 /** Gives each step its kind, by looking at the value that the paths lead into. */

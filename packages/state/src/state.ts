@@ -42,6 +42,7 @@ export interface StoredOutput {
   readonly extra?: ExtraFields | undefined;
 }
 
+/** The outcome of a condition. */
 export type CheckStatus = "pass" | "fail" | "error" | "unknown";
 
 /** How the conditions of one block fared, in each of its instances. */

@@ -11,16 +11,19 @@ export interface PrimitiveType<Kind> extends Traits {
   readonly kind: Kind;
 }
 
+/** A type with any number of elements, all of one type. */
 export interface CollectionType extends Traits {
   readonly kind: "list" | "set" | "map";
   readonly element: Type;
 }
 
+/** A type with a type of its own at each position. */
 export interface TupleType extends Traits {
   readonly kind: "tuple";
   readonly elements: readonly Type[];
 }
 
+/** A type with named attributes, each of its own type. */
 export interface ObjectType extends Traits {
   readonly kind: "object";
   /** In code point order. */

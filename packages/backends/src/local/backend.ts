@@ -8,6 +8,7 @@ import { LocalStore } from "./store.ts";
 
 const STATE_FILE = "terraform.tfstate";
 
+/** Where the local backend keeps its files. */
 export interface LocalSettings {
   /** The default workspace's state. */
   readonly path?: string | undefined;
