@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseConstraints, parseModuleSource } from "@terrace/addrs";
@@ -78,4 +78,20 @@ test("a local source stays inside its caller's package", async () => {
 test.each(["{", '{"Modules":3}', '{"Modules":[null]}'])("the manifest %s is reported as damaged", async (text) => {
   writeFileSync(inside(MANIFEST), text);
   await expect(installedLocator(folders)(call("a", "./large"))).rejects.toThrow("Failed to read modules manifest");
+});
+
+test("an absolute path is linked, and its subdirectory must be one folder inside it", async () => {
+  symlinkSync("../large", inside("stack/out"));
+  const { locate, save } = moduleInstaller(folders);
+  const from = (key, folder) => locate(call(key, `${inside("stack")}//${folder}`));
+  expect([(await from("a", "a*")).directory, (await from("b", "app")).directory]).toEqual([
+    ".terraform/modules/a/app",
+    ".terraform/modules/b/app",
+  ]);
+  await expect(from("c", "out")).rejects.toThrow("leads out of the package");
+  await expect(from("c", "*")).rejects.toThrow("more than one");
+  await expect(from("c", "none")).rejects.toThrow("has no folder");
+  save();
+  expect(readdirSync(inside(".terraform/modules"))).toEqual(["a", "b", "modules.json", "vpc"]);
+  expect(readdirSync(inside("stack"))).toEqual(["app", "out"]);
 });
