@@ -1,13 +1,13 @@
 import { DiagnosticError, didYouMean, error, messageOf } from "@terrace/diagnostics";
-import { globalFlags } from "./arguments/common-flags.ts";
+import { globalFlags, leadingOptions } from "./arguments/common-flags.ts";
 import { argumentsFromEnvironment, dataDirectory } from "./arguments/environment.ts";
 import { parseArguments, usageError } from "./arguments/flags.ts";
-import { commandHelp, groupHelp } from "./arguments/help.ts";
 import type { Command } from "./command.ts";
-import { type CommandEntry, commands, unsupportedCommands } from "./commands/table.ts";
+import { type CommandEntry, type CommandTable, commands, unsupportedCommands } from "./commands/table.ts";
 import { diagnosticsOf } from "./failure.ts";
 import { Interrupts } from "./terminal/interrupts.ts";
 import { write } from "./terminal/output.ts";
+import { widthOf } from "./terminal/paint.ts";
 import { humanView } from "./views/human.ts";
 
 const isHelp = (word: string): boolean => /^--?(h|help)$/.test(word);
@@ -19,10 +19,13 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
     const originalDirectory = process.cwd();
     const { name, entry, rest } = findCommand(applyGlobalOptions(typed));
     const load = "commands" in entry ? entry.alone : entry.load;
-    const subcommands = "commands" in entry ? groupHelp(name, entry.commands) : "";
+    const listSubcommands = async (): Promise<string> =>
+      "commands" in entry
+        ? (await import("./arguments/help.ts")).groupHelp(name, entry.commands, widthOf("stdout"))
+        : "";
     if (!load) {
       const asked = rest.some(isHelp);
-      write(asked ? "stdout" : "stderr", `${subcommands}\n`);
+      write(asked ? "stdout" : "stderr", `${await listSubcommands()}\n`);
       return asked ? 0 : 1;
     }
     const command = await load();
@@ -33,20 +36,23 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
     ];
     const { flags, given, operands } = parseArguments(table, words);
     if (flags.help) {
-      view.say(commandHelp(name, entry.summary, command, table));
-      if (subcommands) view.say(`\n${subcommands}`);
+      const { commandHelp } = await import("./arguments/help.ts");
+      view.say(commandHelp(name, entry.summary, command, table, widthOf("stdout")));
+      if ("commands" in entry) view.say(`\n${await listSubcommands()}`);
       return 0;
     }
-    const { json, input } = flags as { json?: boolean; input?: boolean };
+    const { json, input, summary } = flags as { json?: boolean; input?: boolean; summary?: boolean };
     view =
       json && command.streamsJson
         ? (await import("./views/json.ts")).jsonView()
         : humanView({
             colour: !flags["no-color"],
+            summarises: summary,
             compactWarnings: flags["compact-warnings"],
             dataOnStdout: !command.streamsJson,
           });
     checkOperands(name, command, operands);
+    if (json && summary) throw usageError("The flags -json and -summary cannot be used together.");
     const context = {
       dataDirectory: dataDirectory(),
       originalDirectory,
@@ -65,12 +71,19 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
 /** Acts on the options before the command, and gives the rest. */
 function applyGlobalOptions(typed: readonly string[]): readonly string[] {
   const [first, ...rest] = typed;
+  if (first === "help") return [...rest, "-help"];
   if (first === undefined || !first.startsWith("-")) return typed;
   if (isHelp(first)) return [...applyGlobalOptions(rest), first];
   if (/^--?(v|version)$/.test(first)) return ["version", ...rest];
   const directory = /^--?chdir=(.+)$/s.exec(first)?.[1];
   if (directory === undefined) {
-    throw usageError(`Only -chdir=DIR, -help and -version may come before the command, not ${first.split("=")[0]}.`);
+    const [typedName = ""] = first.split("=");
+    if (/^--?chdir$/.test(typedName)) throw usageError("Give the directory after an equals sign, as in -chdir=DIR.");
+    const advice = didYouMean(
+      typedName,
+      Object.keys(leadingOptions).map((name) => `-${name}`),
+    );
+    throw usageError(`Only -chdir=DIR, -help and -version may come before the command, not ${typedName}.${advice}`);
   }
   try {
     process.chdir(directory);
@@ -92,12 +105,20 @@ function findCommand(words: readonly string[]): { name: string; entry: CommandEn
       throw new DiagnosticError(error("Unsupported command", `Terrace does not have Terraform's "${name}" command.`));
     }
     if (!found) {
-      const advice = `${didYouMean(word, Object.keys(entry.commands))} See -help for the commands.`;
+      const advice = `${suggestCommand(word, entry.commands)} See -help for the commands.`;
       throw usageError(`Terrace has no command "${name}".${advice}`);
     }
     entry = found;
   }
   return { name: words.slice(0, depth).join(" "), entry, rest: words.slice(depth) };
+}
+
+/** A command whose group was left out, or else one that is spelt nearly so. */
+function suggestCommand(word: string, table: CommandTable): string {
+  const meant = Object.entries(table).flatMap(([group, entry]) =>
+    "commands" in entry && Object.hasOwn(entry.commands, word) ? `"${group} ${word}"` : [],
+  );
+  return meant.length > 0 ? ` Did you mean ${meant.join(" or ")}?` : didYouMean(word, Object.keys(table));
 }
 
 function checkOperands(name: string, { operands: expected = [] }: Command, operands: readonly string[]): void {

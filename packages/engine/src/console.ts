@@ -2,10 +2,12 @@ import { checkReference } from "@terrace/config";
 import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
 import { evaluateExpression, findReferences } from "@terrace/evaluator";
 import { type Expression, parseExpression } from "@terrace/parser";
+import type { Plan } from "@terrace/plan";
 import { Value } from "@terrace/values";
 import type { Environment } from "./environment.ts";
 import { beginEvaluation, evaluateWith, type Snapshot } from "./from-state.ts";
 import { bind } from "./program/bindings.ts";
+import { replayPlan } from "./replay.ts";
 import { unopened } from "./resources/ephemerals.ts";
 import { storedValue } from "./resources/objects.ts";
 import { Report } from "./run/report.ts";
@@ -55,11 +57,18 @@ async function evaluateLine(run: Run | undefined, text: string): Promise<Console
   return { value, isType, diagnostics: [...problems, ...diagnostics] };
 }
 
-/** Evaluates a configuration with its resources as the state has them. Those that it lacks are unknown. */
-export async function openConsole(environment: Environment, snapshot: Snapshot): Promise<ConsoleSession> {
+/**
+ * Evaluates a configuration with its resources as the state has them, or as a plan would leave them.
+ * Those that are missing are unknown.
+ */
+export async function openConsole(environment: Environment, snapshot: Snapshot, plan?: Plan): Promise<ConsoleSession> {
   const report = new Report();
   let run: Run | undefined;
   await report.attempt(async () => {
+    if (plan) {
+      ({ run } = await replayPlan(environment, plan, report, snapshot.inputs));
+      return;
+    }
     run = await beginEvaluation(environment, snapshot, report);
     await evaluateWith(run, run.program.graph, (site) =>
       site.address.mode === "ephemeral"

@@ -2,8 +2,10 @@ export type { Conceals, DiagnosticJson, DiagnosticOptions } from "./diagnostics/
 export { diagnosticToJson, renderDiagnostics } from "./diagnostics/index.ts";
 export { renderDiagram } from "./diagram.ts";
 export { renderExplanation } from "./explanation.ts";
-export { renderPlan, summaryLine } from "./plan.ts";
+export { summaryLine } from "./outline.ts";
+export { renderPlan } from "./plan.ts";
 export { renderState } from "./state.ts";
 export type { Paint } from "./style.ts";
 export { coloured, plain, printable } from "./style.ts";
+export { renderPlanSummary } from "./summary.ts";
 export { renderOutputs, renderType, renderValue } from "./value.ts";

@@ -38,3 +38,17 @@ export const printable = (text: string): string => text.replace(CONTROLS, escape
 
 /** Text in double quotes, on one line, and printable. */
 export const quote = (text: string): string => `"${printable(text.replace(/["\\\n\t]/g, escaped))}"`;
+
+/** Breaks a line at spaces to stay under `width`, with `indent` before each later row. A long word stays whole. */
+export function fold(line: string, width: number | undefined, indent = ""): string {
+  if (width === undefined) return line;
+  let [folded, column] = ["", 0];
+  for (const [, gap = "", word = ""] of line.matchAll(/( *)([^ ]+)/g)) {
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour takes no room
+    const length = word.replace(/\x1b\[\d+m/g, "").length;
+    const breaks = column > indent.length && column + gap.length + length >= width;
+    folded += (breaks ? `\n${indent}` : gap) + word;
+    column = (breaks ? indent.length : column + gap.length) + length;
+  }
+  return folded;
+}

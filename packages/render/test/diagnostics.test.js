@@ -25,6 +25,26 @@ Declare it.
 `);
 });
 
+test("in a narrow window it is wrapped, and its source line is cut around the pointer", () => {
+  const source = `x = [${"1, ".repeat(30)}var.gone${", 2".repeat(30)}]\n`;
+  const diagnostic = error(
+    "A title that is too long for the window",
+    "A detail that is just as long as that.",
+    rangeOf(source, "var.gone"),
+  );
+  expect(renderDiagnostics([diagnostic], { width: 30 })).toBe(`
+Error: A title that is too
+long for the window
+
+  on main.tf line 1:
+   1: … 1, 1, var.gone, 2, 2…
+              ^^^^^^^^
+
+A detail that is just as long
+as that.
+`);
+});
+
 test("its JSON counts columns in characters and offsets in bytes", () => {
   expect(diagnosticToJson(undeclared)).toMatchObject({
     range: { filename: "main.tf", start: { line: 2, column: 17, byte: 30 }, end: { line: 2, column: 25, byte: 38 } },

@@ -4,7 +4,7 @@ import { convert, mark, parseJson, SENSITIVE, Type, Value, valueFromJson } from 
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { align } from "../src/diff/align.ts";
-import { coloured, renderPlan, renderState } from "../src/index.ts";
+import { coloured, renderPlan, renderPlanSummary, renderState } from "../src/index.ts";
 
 const optional = (type, more) => ({ type, optional: true, ...more });
 const rule = defineBlock({ port: optional(Type.number), note: optional(Type.string) });
@@ -34,14 +34,16 @@ const change = (action, before, after, more) => ({
   replacePaths: [],
   ...more,
 });
-const render = (fields, paint) =>
-  [
-    ...renderPlan(
-      { mode: "normal", changes: [], drift: [], outputs: [], deferred: [], relevantAttributes: [], ...fields },
-      schemas,
-      paint,
-    ),
-  ].join("\n");
+const planOf = (fields) => ({
+  mode: "normal",
+  changes: [],
+  drift: [],
+  outputs: [],
+  deferred: [],
+  relevantAttributes: [],
+  ...fields,
+});
+const render = (fields, paint) => [...renderPlan(planOf(fields), schemas, paint)].join("\n");
 
 /** The lines inside the resource's braces, without the id. */
 function body(before, after, more) {
@@ -106,6 +108,103 @@ test("drift is shown only where a change depends on it, or in a refresh-only pla
   expect(shows({ mode: "refresh-only" })).toBe(true);
 });
 
+test("a relevant resource stands for each of its instances, and tools find where the drift ends", () => {
+  const drifted = (key, input) =>
+    change("update", { input: json(1) }, { input: json(input) }, { address: address("t", key) });
+  const text = render({
+    drift: [drifted(0, 2), drifted(1, 1), drifted("k", 2)],
+    changes: [change("create", undefined, {})],
+    relevantAttributes: [{ resource: "t.a", path: ["input"] }],
+  });
+  expect(text.match(/\S+(?= has changed)/g)).toEqual(["t.a[0]", 't.a["k"]']);
+  expect(text).toMatch(
+    /^Note: Objects have changed outside of Terraform$.*^Unless you have made equivalent changes to your configuration/ms,
+  );
+});
+
+const deferred = (more) => ({
+  ...change("create", undefined, {
+    input: Value.object({ size: json(2), zone: Value.unknown() }),
+    key: json("hunter2"),
+  }),
+  address: "module.m.t.a[*]",
+  module: "module.m",
+  resource: address(),
+  reason: "instance_count_unknown",
+  waitsFor: "its count",
+  ...more,
+});
+
+test("what is deferred is shown with its cause and its arguments, and not as a change", () => {
+  const held = deferred({ address: "t.old", action: "delete", reason: "deferred_prereq", waitsFor: "t.a" });
+  expect(render({ deferred: [deferred(), held] })).toBe(`
+Put off until a later plan:
+
+  # module.m.t.a[*] is deferred
+  # (it waits for its count, which is not known yet)
+  ? resource "t" "a" {
+        id    = "1"
+        input = {
+            size = 2
+            zone = (known after apply)
+        }
+        key   = (sensitive value)
+    }
+
+  # The deletion of t.old is deferred
+  # (it waits for t.a, which is deferred)
+
+This plan is incomplete: 2 deferred. They are not counted as changes yet.`);
+});
+
+test("a deferred argument that was a secret stays hidden", () => {
+  const change = deferred({ before: object({ input: secret("hunter2") }), after: object({ input: json("hunter2") }) });
+  expect(render({ deferred: [change] })).toContain("input = (sensitive value)");
+});
+
+test("a summary has one line for each change, grouped by module, and no value", () => {
+  const inModule = (type) => ({ address: { ...address(type), module: [{ name: "m", key: 0 }] } });
+  const plan = planOf({
+    changes: [
+      change(
+        "update",
+        { input: json(1), output: json(1) },
+        { input: secret("hunter2"), output: json(1) },
+        inModule("t"),
+      ),
+      change("delete", {}, undefined, { address: address("t", 1), reason: "delete_because_count_index" }),
+      change("delete-then-create", {}, {}, { ...inModule("long"), replacePaths: [["key", "hunter2"]] }),
+      change("no-op", {}, {}, { address: address("v"), previousAddress: address("w") }),
+      change("no-op", {}, {}, { address: address("idle") }),
+    ],
+    outputs: [{ name: "o", action: "create", after: json("hunter2") }],
+    deferred: [deferred()],
+  });
+  expect([...renderPlanSummary(plan)].join("\n")).toBe(`
+Terraform will perform the following actions:
+
+Root module
+    - t.a[1]  because index [1] is out of range for count
+      v.a     moved from w.a
+
+module.m[0]
+    ~ t.a     input
+  -/+ long.a  forced by key
+
+Plan: 1 to add, 1 to change, 2 to destroy.
+
+Changes to Outputs:
+    + o
+
+Put off until a later plan:
+
+module.m
+    ? t.a[*]  waits for its count
+
+This plan is incomplete: 1 deferred. They are not counted as changes yet.`);
+  expect([...renderPlanSummary(planOf())].join()).toMatch(/^\nNo changes\./);
+});
+
 describe("an update", () => {
   test("hides unchanged attributes and elements", () => {
     const input = (list) => ({ input: json({ list, same: 1 }), output: json(0) });
@@ -150,6 +249,43 @@ describe("an update", () => {
       "  }",
       "  # (1 unchanged block hidden)",
     ]);
+  });
+
+  const rules = (ports) => ({ rule: ruleSet(...Object.entries(ports).map(([note, port]) => ({ port, note }))) });
+  const blockSymbols = (before, after) =>
+    body(before, after)
+      .filter((line) => line.endsWith("rule {"))
+      .map((line) => line[0])
+      .sort()
+      .join("");
+
+  test("pairs several blocks of a set by a value that only the two share", () => {
+    const [before, after] = [rules({ ssh: 22, web: 80, old: 1 }), rules({ ssh: 2222, web: 443, mail: 25 })];
+    expect(blockSymbols(before, after)).toBe("+-~~");
+    expect(
+      body(before, after)
+        .filter((line) => line.includes("~ port"))
+        .sort(),
+    ).toEqual(["    ~ port = 22 -> 2222", "    ~ port = 80 -> 443"]);
+  });
+
+  test("leaves blocks apart where their values disagree, or tell nothing", () => {
+    expect(blockSymbols(rules({ a: 1, b: 2 }), rules({ a: 2, b: 1 }))).toBe("++--");
+    expect(blockSymbols(rules({ a: 1, b: 1 }), rules({ c: 1, d: 1 }))).toBe("++--");
+  });
+
+  test("of a set accounts for every block on both sides", () => {
+    const sets = fc.dictionary(fc.constantFrom("a", "b", "c", "d"), fc.nat(3));
+    fc.assert(
+      fc.property(sets, sets, (a, b) => {
+        const symbols = blockSymbols(rules(a), rules(b));
+        const only = (one, other) => Object.keys(one).filter((note) => one[note] !== other[note]).length;
+        expect([symbols.replaceAll("+", "").length, symbols.replaceAll("-", "").length]).toEqual([
+          only(a, b),
+          only(b, a),
+        ]);
+      }),
+    );
   });
 
   test("of anything shows that something changes", () => {

@@ -1,10 +1,21 @@
 import { type FlagValues, flag } from "./flags.ts";
 
+/** What may come before the command. */
+export const leadingOptions = {
+  chdir: flag.text("DIR", "Work in another directory."),
+  help: flag.switch("Print this help. After a command, print that command's."),
+  version: flag.switch("The same as the version command."),
+};
+
 /** Every command has these. */
 export const globalFlags = {
-  "no-color": flag.switch("Print without colour."),
+  "no-color": flag.switch("Print plain text, without colour or live progress."),
   "compact-warnings": flag.switch("Print only the title and place of each warning, unless there are errors too."),
   help: flag.switch("Print this help."),
+};
+
+export const summaryFlags = {
+  summary: flag.switch("Show the plan as one line for each change, grouped by module."),
 };
 
 export const inputFlags = {

@@ -95,6 +95,7 @@ export function parseArguments<Table extends FlagTable>(
     }
     const row = Object.hasOwn(table, name) ? table[name] : undefined;
     if (!row) {
+      if (name === "chdir") throw usageError("Put -chdir=DIR before the command.");
       const names = Object.keys(table).map((known) => `-${known}`);
       throw usageError(`This command has no flag -${name}.${didYouMean(`-${name}`, names)} See -help for its flags.`);
     }

@@ -1,6 +1,6 @@
 import { DEFAULT_WORKSPACE } from "@terrace/backends";
 import { decodePlan, type Plan } from "@terrace/plan";
-import { statePathsOf } from "../arguments/common-flags.ts";
+import { statePathsOf, summaryFlags } from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import { type Context, defineCommand } from "../command.ts";
 import { failure } from "../failure.ts";
@@ -21,11 +21,15 @@ import { withProviders } from "../project/providers.ts";
 import { readState, withLock } from "../project/state.ts";
 import { currentWorkspace } from "../project/workspace.ts";
 import { ask } from "../terminal/input.ts";
-import { showApplied } from "../views/results.ts";
+import { showApplied, showSummary } from "../views/results.ts";
 
 const OPERATION = "OperationTypeApply";
 
-const applyFlags = { "auto-approve": flag.switch("Do not ask before making the changes."), ...planningFlags };
+const applyFlags = {
+  "auto-approve": flag.switch("Do not ask before making the changes."),
+  ...summaryFlags,
+  ...planningFlags,
+};
 type ApplyFlags = FlagValues<typeof applyFlags>;
 
 export const apply = defineCommand({
@@ -61,6 +65,7 @@ export const refresh = defineCommand({
     planAndApply(context, {
       ...flags,
       "auto-approve": true,
+      summary: false,
       "refresh-only": true,
       refresh: true,
       destroy: false,
@@ -127,6 +132,7 @@ async function applySaved(context: Context, flags: ApplyFlags, path: string): Pr
     return withProviders(context, { tree, state: plan.priorState }, async ({ pool, locked }) => {
       checkSameProviders(saved, locked);
       const environment = { ...environmentFor(context, { tree, workspace }, pool), parallelism: flags.parallelism };
+      if (flags.summary) showSummary(context.view, plan);
       const applied = await applyPlan(context, environment, store, plan, inputs);
       if (!applied) return 1;
       showApplied(context.view, plan.mode, applied.counts, applied.state);

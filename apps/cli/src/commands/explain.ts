@@ -12,6 +12,7 @@ import { chosenBackend, openBackend } from "../project/backend.ts";
 import { loadProject } from "../project/configuration.ts";
 import { withProviders } from "../project/providers.ts";
 import { readState, withLock } from "../project/state.ts";
+import { widthOf } from "../terminal/paint.ts";
 
 const explainFlags = {
   plan: flag.text("FILE", "Explain this saved plan, instead of making one."),
@@ -39,7 +40,10 @@ async function answer(
 ): Promise<number> {
   const { explanation, diagnostics } = await explainPlan(environment, plan, address);
   stopOnErrors(diagnostics);
-  if (explanation) view.say(flags.json ? explanationToJson(explanation) : renderExplanation(explanation, view.paint));
+  if (explanation)
+    view.say(
+      flags.json ? explanationToJson(explanation) : renderExplanation(explanation, view.paint, widthOf("stdout")),
+    );
   return 0;
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import type { Plan } from "@terrace/plan";
 import { quote } from "@terrace/render/style";
-import { statePathsOf } from "../arguments/common-flags.ts";
+import { statePathsOf, summaryFlags } from "../arguments/common-flags.ts";
 import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { failure } from "../failure.ts";
@@ -21,6 +21,7 @@ export const plan = defineCommand({
     out: flag.text("FILE", "Save the plan. The file holds secrets in the clear."),
     "detailed-exitcode": flag.switch("Exit with 2 if there are changes, 0 if there are none, and 1 on an error."),
     "generate-config-out": flag.text("FILE", "Write a new file of resource blocks for the imports that have none."),
+    ...summaryFlags,
     ...planningFlags,
   },
 

@@ -1,8 +1,8 @@
 import { decodePlan, isPlanFile, planToJson, stateToJson } from "@terrace/plan";
 import { renderState } from "@terrace/render";
 import { decodeState } from "@terrace/state";
-import { variableFlags } from "../arguments/common-flags.ts";
-import { flag } from "../arguments/flags.ts";
+import { summaryFlags, variableFlags } from "../arguments/common-flags.ts";
+import { flag, usageError } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { readNamedFile, treeOfPlan } from "../operations/saved-plan.ts";
 import { schemasFor } from "../project/providers.ts";
@@ -10,7 +10,11 @@ import { currentState } from "../project/state.ts";
 import { showPlan } from "../views/results.ts";
 
 export const show = defineCommand({
-  flags: { json: flag.switch("Print JSON, which has sensitive values in the clear."), ...variableFlags },
+  flags: {
+    json: flag.switch("Print JSON, which has sensitive values in the clear."),
+    ...summaryFlags,
+    ...variableFlags,
+  },
   operands: ["[FILE]"],
 
   async run(context, flags, [path]) {
@@ -24,6 +28,7 @@ export const show = defineCommand({
       else showPlan(view, saved.plan, schemas);
       return 0;
     }
+    if (flags.summary) throw usageError("The flag -summary needs a saved plan, not a state.");
     const { state, exists } = file
       ? { state: decodeState(file.bytes.toString(), file.path), exists: true }
       : await currentState(context);

@@ -170,6 +170,10 @@ export const commands: CommandTable = {
       },
     },
   },
+  completion: {
+    summary: "Print a script that makes Tab complete commands and flags in bash or zsh.",
+    load: async () => (await import("./completion.ts")).completion,
+  },
   version: {
     summary: "Show the versions of Terrace, the language and the providers.",
     load: async () => (await import("./version.ts")).version,

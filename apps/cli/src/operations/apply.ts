@@ -3,11 +3,12 @@ import { type StateStore, writePrivateFile } from "@terrace/backends";
 import type { InputValue } from "@terrace/config";
 import { type Diagnostic, error, hasErrors } from "@terrace/diagnostics";
 import { apply, type Environment } from "@terrace/engine";
-import { type ChangeCounts, countChanges, type Plan } from "@terrace/plan";
+import { type ChangeCounts, countChanges, isReplacement, type Plan } from "@terrace/plan";
 import { encodeState, type State } from "@terrace/state";
 import { parseJson } from "@terrace/values";
 import type { Context } from "../command.ts";
 import { diagnosticsOf } from "../failure.ts";
+import { Activity } from "../views/activity.ts";
 import { Progress } from "../views/progress.ts";
 import type { View } from "../views/view.ts";
 
@@ -19,6 +20,12 @@ export interface Applied {
   readonly state: State;
 }
 
+const countSteps = ({ changes }: Plan): number =>
+  changes.reduce((steps, { action, address }) => {
+    const isIdle = action === "no-op" || (action === "delete" && address.mode === "data");
+    return steps + (isIdle ? 0 : isReplacement(action) ? 2 : 1);
+  }, 0);
+
 /** Carries out a plan against a locked store, and saves the result whatever happens. Gives nothing after an error. */
 export async function applyPlan(
   { view, interrupts }: Context,
@@ -29,7 +36,7 @@ export async function applyPlan(
 ): Promise<Applied | undefined> {
   // The journal builds on this. It also finds a state that cannot be written before any object is touched.
   await store.save(plan.priorState);
-  const progress = new Progress(view);
+  const progress = await Progress.begin(view, new Activity("Applying", "apply-start", countSteps(plan)));
   const result = await apply(
     { ...environment, onEvent: (event) => progress.show(event) },
     { plan, inputs, record: (record) => store.record(record) },

@@ -1,7 +1,7 @@
 import { parseResourceInstance, parseTarget } from "@terrace/addrs";
 import type { InputValue } from "@terrace/config";
 import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
-import { type Environment, plan } from "@terrace/engine";
+import { type Environment, type PlanRequest, plan } from "@terrace/engine";
 import type { Plan } from "@terrace/plan";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
@@ -17,6 +17,7 @@ import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import type { Context } from "../command.ts";
 import { failure } from "../failure.ts";
 import { inputsOf, type Project } from "../project/configuration.ts";
+import { Activity } from "../views/activity.ts";
 import { Progress } from "../views/progress.ts";
 
 /** The flags that `plan`, `apply` and `destroy` share. */
@@ -82,13 +83,23 @@ export interface Planned {
   readonly failed: boolean;
 }
 
+/** How many objects a plan will refresh. With a filter that is not known beforehand, and none is said to wait. */
+function countRefreshes({ state, refresh, targets, excludes }: PlanRequest): number {
+  if (refresh === false || targets?.length || excludes?.length) return 0;
+  let count = 0;
+  for (const { address, current, deposed } of state.instances.values()) {
+    if (address.mode === "managed") count += deposed.size + (current ? 1 : 0);
+  }
+  return count;
+}
+
 /** Plans, showing progress, and then ends the providers. */
 export async function makePlan(
   { view, interrupts }: Context,
   environment: Environment,
   request: Parameters<typeof plan>[1] & { readonly state: State },
 ): Promise<Planned> {
-  const progress = new Progress(view);
+  const progress = await Progress.begin(view, new Activity("Planning", "refresh-start", countRefreshes(request)));
   try {
     const result = await plan({ ...environment, onEvent: (event) => progress.show(event) }, request);
     if (interrupts.signal.aborted)

@@ -11,3 +11,11 @@ export function paintFor(stream: Stream, allowed: boolean): Paint {
 /** The width to wrap prose at. Undefined in a pipe, where a search for a phrase should find it. */
 export const widthOf = (stream: Stream): number | undefined =>
   isTerminal(stream) ? process[stream].columns || undefined : undefined;
+
+/** Whether text can be redrawn for a person. CI often has a terminal but keeps a log, and providers' logs bypass us. */
+export function isWatched(): boolean {
+  const { TERM, CI, TF_IN_AUTOMATION, TF_LOG, TF_LOG_PROVIDER, TF_LOG_PATH } = process.env;
+  const isOn = (setting: string | undefined): boolean => !/^(|0|false|off)$/i.test(setting ?? "");
+  const logs = (isOn(TF_LOG) || isOn(TF_LOG_PROVIDER)) && !TF_LOG_PATH;
+  return TERM !== "dumb" && !isOn(CI) && !TF_IN_AUTOMATION && !logs && isTerminal("stdout");
+}

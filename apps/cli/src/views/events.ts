@@ -3,9 +3,10 @@ import {
   formatModuleInstance,
   formatResource,
   formatResourceInstance,
+  parseResourceInstance,
   type ResourceInstance,
 } from "@terrace/addrs";
-import { type Action, type ChangeCounts, isReplacement, type ResourceChange } from "@terrace/plan";
+import { type Action, type ChangeCounts, type DeferredChange, isReplacement, type ResourceChange } from "@terrace/plan";
 
 /** A resource instance, as events of the `-json` stream name it. */
 export const resourceFields = (address: ResourceInstance) => ({
@@ -38,6 +39,14 @@ export function changeFields({ address, previousAddress, action, reason, importi
     importing: importing && { id: importing.id },
     generated_config: generatedConfig,
   };
+}
+
+/** An instance whose key is not yet known has `[*]` in its address, and a null key. */
+export function deferredFields({ address, module, resource, action, reason, waitsFor }: DeferredChange) {
+  const local = address.slice(module === "" ? 0 : module.length + 1);
+  const key = local.endsWith("[*]") ? undefined : parseResourceInstance(local).key;
+  const fields = { ...resourceFields({ ...resource, module: [], key }), addr: address, module, resource: local };
+  return { change: { resource: fields, action: actionName(action) }, reason, waits_for: waitsFor };
 }
 
 export const summaryEvent = (

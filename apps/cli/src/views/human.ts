@@ -1,19 +1,24 @@
 import { hasErrors } from "@terrace/diagnostics";
 import { showsBackendSettings } from "../project/backend-secrets.ts";
 import { write } from "../terminal/output.ts";
-import { paintFor, widthOf } from "../terminal/paint.ts";
+import { isWatched, paintFor, widthOf } from "../terminal/paint.ts";
 import type { View } from "./view.ts";
 
 export interface HumanOptions {
   readonly colour: boolean;
+  readonly summarises?: boolean | undefined;
   readonly compactWarnings?: boolean;
   /** Sends warnings to standard error, like errors, as a script may be reading standard output. */
   readonly dataOnStdout?: boolean;
 }
 
-export function humanView({ colour, compactWarnings, dataOnStdout }: HumanOptions): View {
+export function humanView({ colour, summarises, compactWarnings, dataOnStdout }: HumanOptions): View {
   return {
     json: false,
+    summarises,
+    get live() {
+      return colour && isWatched();
+    },
     paint: paintFor("stdout", colour),
     conceals: showsBackendSettings,
     say: (message) => write("stdout", `${message}\n`),

@@ -1,10 +1,13 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import type { EngineEvent } from "@terrace/engine";
 import { printable } from "@terrace/render/style";
+import { Activity, duration } from "./activity.ts";
 import { resourceFields } from "./events.ts";
+import type { LiveDisplay } from "./live.ts";
 import type { View } from "./view.ts";
 
 const REMINDER_MS = 10_000;
+const REFRESHING = "Refreshing state";
 
 /** For each action: what is being done, and the noun for having done it. */
 const WORDS = {
@@ -20,60 +23,81 @@ const WORDS = {
 
 type TimedEvent = Extract<EngineEvent, { action: unknown }>;
 
-const duration = (seconds: number): string =>
-  seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m${seconds % 60}s`;
-
-/** Shows the engine's events as they come, with a reminder of what is taking long, and counts what was done. */
+/**
+ * Shows the engine's events as they come, and counts what was done. With a live display only what has ended gets a line
+ * of its own. Without one, so do each start and a reminder of what is taking long.
+ */
 export class Progress {
   readonly counts = { add: 0, change: 0, remove: 0 };
   readonly #view: View;
-  readonly #running = new Map<string, { event: TimedEvent; since: number; reminders: number }>();
-  readonly #timer = setInterval(() => this.#remind(), 1000).unref();
+  readonly #activity: Activity;
+  readonly #live: LiveDisplay | undefined;
+  readonly #timer: NodeJS.Timeout | undefined;
+  #refreshed = 0;
 
-  constructor(view: View) {
+  constructor(view: View, activity = new Activity("Working", "apply-start", 0), live?: LiveDisplay) {
     this.#view = view;
+    this.#activity = activity;
+    this.#live = live;
+    this.#timer = live ? undefined : setInterval(() => this.#remind(), 1000).unref();
+  }
+
+  /** With a live display, where the view allows one. */
+  static async begin(view: View, activity: Activity): Promise<Progress> {
+    const live = view.live ? new (await import("./live.ts")).LiveDisplay(activity, view.paint) : undefined;
+    return new Progress(view, activity, live);
   }
 
   end(): void {
     clearInterval(this.#timer);
+    this.#live?.end();
+    if (!this.#live || this.#refreshed === 0) return;
+    this.#view.say(`Refreshed ${this.#refreshed} ${this.#refreshed === 1 ? "object" : "objects"}.`);
   }
 
   show(event: EngineEvent): void {
     const name = nameOf(event);
     if ("action" in event) this.#showTimed(name, event);
-    else if ("provisioner" in event) {
-      const { provisioner } = event;
-      if (event.kind === "provision-output") {
-        this.#say(`${name} (${provisioner})`, event.line, event, "provision_progress", {
-          provisioner,
-          output: event.line,
-        });
-      } else if (event.kind === "provision-start") {
-        this.#say(name, `Provisioning with '${provisioner}'...`, event, "provision_start", { provisioner });
-      } else if (this.#view.json) {
-        const outcome = event.kind === "provision-complete" ? "complete" : "errored";
-        this.#say(name, `(${provisioner}) Provisioning ${outcome}`, event, `provision_${outcome}`, { provisioner });
-      }
-    } else if (event.kind === "refresh-start") {
-      this.#say(name, `Refreshing state...${idNote(event)}`, event, "refresh_start", idFields(event));
-    } else if (event.kind === "refresh-complete" && this.#view.json) {
-      this.#say(name, `Refresh complete${idNote(event)}`, event, "refresh_complete", idFields(event));
+    else if ("provisioner" in event) this.#showProvisioner(name, event);
+    else if (event.kind === "refresh-start") {
+      this.#activity.start(name, REFRESHING, event);
+      if (!this.#live) this.#say(name, `${REFRESHING}...${idNote(event)}`, event, "refresh_start", idFields(event));
+    } else if (event.kind === "refresh-complete") {
+      this.#activity.finish(name, REFRESHING, event);
+      this.#refreshed++;
+      if (this.#view.json)
+        this.#say(name, `Refresh complete${idNote(event)}`, event, "refresh_complete", idFields(event));
     } else if (event.kind === "import-start" && !this.#view.json) {
       this.#say(name, `Preparing import...${idNote(event)}`, event, "log", {});
+    }
+    this.#live?.refresh();
+  }
+
+  #showProvisioner(name: string, event: Extract<EngineEvent, { provisioner: unknown }>): void {
+    const { provisioner } = event;
+    if (event.kind === "provision-output") {
+      this.#say(`${name} (${provisioner})`, event.line, event, "provision_progress", {
+        provisioner,
+        output: event.line,
+      });
+    } else if (event.kind === "provision-start") {
+      this.#say(name, `Provisioning with '${provisioner}'...`, event, "provision_start", { provisioner });
+    } else if (this.#view.json) {
+      const outcome = event.kind === "provision-complete" ? "complete" : "errored";
+      this.#say(name, `(${provisioner}) Provisioning ${outcome}`, event, `provision_${outcome}`, { provisioner });
     }
   }
 
   #showTimed(name: string, event: TimedEvent): void {
     const { kind, action } = event;
     const [doing, noun] = WORDS[action];
-    const key = `${action} ${name}`;
     if (kind.endsWith("start")) {
-      this.#running.set(key, { event, since: Date.now(), reminders: 0 });
+      this.#activity.start(name, doing, event);
+      if (this.#live) return;
       this.#say(name, `${doing}...${idNote(event)}`, event, typeOf(event, "start"), { action, ...idFields(event) });
       return;
     }
-    const seconds = Math.round((Date.now() - (this.#running.get(key)?.since ?? Date.now())) / 1000);
-    this.#running.delete(key);
+    const seconds = this.#activity.finish(name, doing, event);
     const outcome = kind.endsWith("complete") ? "complete" : "errored";
     if (kind === "apply-complete") {
       if (action === "create") this.counts.add++;
@@ -91,15 +115,15 @@ export class Progress {
   }
 
   #remind(): void {
-    for (const work of this.#running.values()) {
-      if (Date.now() - work.since < (work.reminders + 1) * REMINDER_MS) continue;
-      const { event } = work;
-      const seconds = (++work.reminders * REMINDER_MS) / 1000;
-      const text = `Still ${WORDS[event.action][0].toLowerCase()}... [${duration(seconds)} elapsed]`;
-      this.#say(nameOf(event), text, event, typeOf(event, "progress"), {
-        action: event.action,
-        elapsed_seconds: seconds,
-      });
+    for (const work of this.#activity.running.values()) {
+      const { name, doing, since, event } = work;
+      const due = Math.floor((performance.now() - since) / REMINDER_MS);
+      if (due <= work.reminders || !("action" in event)) continue;
+      work.reminders = due;
+      const seconds = (due * REMINDER_MS) / 1000;
+      const id = "id" in event && event.id ? `id=${event.id}, ` : "";
+      const text = `Still ${doing.toLowerCase()}... [${id}${duration(seconds)} elapsed]`;
+      this.#say(name, text, event, typeOf(event, "progress"), { action: event.action, elapsed_seconds: seconds });
     }
   }
 

@@ -1,15 +1,20 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import { type ChangeCounts, countChanges, isEffective, type Plan } from "@terrace/plan";
-import { renderOutputs, renderPlan, summaryLine } from "@terrace/render";
+import { renderOutputs, renderPlan, renderPlanSummary, summaryLine } from "@terrace/render";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
 import { typeToJson, valueToJson } from "@terrace/values";
-import { actionName, changeFields, summaryEvent } from "./events.ts";
+import { actionName, changeFields, deferredFields, summaryEvent } from "./events.ts";
 import type { View } from "./view.ts";
+
+export function showSummary(view: View, plan: Plan): void {
+  for (const part of renderPlanSummary(plan, view.paint)) view.say(part);
+}
 
 export function showPlan(view: View, plan: Plan, schemas: Schemas): void {
   if (!view.json) {
-    for (const part of renderPlan(plan, schemas, view.paint)) view.say(part);
+    if (view.summarises) showSummary(view, plan);
+    else for (const part of renderPlan(plan, schemas, view.paint)) view.say(part);
     return;
   }
   for (const drift of plan.drift) {
@@ -22,6 +27,12 @@ export function showPlan(view: View, plan: Plan, schemas: Schemas): void {
     view.say(`${formatResourceInstance(planned.address)}: Plan to ${change.action}`, {
       change,
       type: "planned_change",
+    });
+  }
+  for (const deferred of plan.deferred) {
+    view.say(`${deferred.address}: Deferred, waits for ${deferred.waitsFor}`, {
+      ...deferredFields(deferred),
+      type: "deferred_change",
     });
   }
   const counts = countChanges(plan);

@@ -5,9 +5,7 @@ import { parseExpression, staticKey } from "@terrace/parser";
 import type { Explanation, ExplanationChain, Plan } from "@terrace/plan";
 import { isWhollyKnown, type Path } from "@terrace/values";
 import type { Environment } from "../environment.ts";
-import { beginEvaluation, evaluateWith } from "../from-state.ts";
-import { unopened } from "../resources/ephemerals.ts";
-import { storedValue } from "../resources/objects.ts";
+import { replayPlan } from "../replay.ts";
 import type { Frame } from "../run/frame.ts";
 import { Report } from "../run/report.ts";
 import { InstanceScope } from "../run/scope.ts";
@@ -147,22 +145,9 @@ export async function explain(
   const report = new Report();
   let explanation: Explanation | undefined;
   await report.attempt(async () => {
-    const inputs = new Map([...plan.variables].map(([name, value]) => [name, { value }]));
     // The plan has already reported what evaluation has to say.
-    const run = await beginEvaluation(environment, { state: plan.priorState, inputs }, new Report(), plan.timestamp);
-    const changes = new Map(
-      plan.changes
-        .filter(({ deposed }) => deposed === undefined)
-        .map((change) => [formatResourceInstance(change.address), change]),
-    );
-    const deferred = new Set(plan.deferred.map((change) => change.address));
-    await evaluateWith(run, run.program.graph, (site) => {
-      if (site.address.mode === "ephemeral") return unopened(site);
-      const change = plan.mode === "normal" ? changes.get(site.name) : undefined;
-      const stored = deferred.has(site.name) ? undefined : plan.priorState.instances.get(site.name)?.current;
-      return change?.after ?? storedValue(site.node.schema, stored);
-    });
-    explanation = { address, chains: chainsFor({ run, plan, changeOf: (name) => changes.get(name) }, address) };
+    const replay = await replayPlan(environment, plan, new Report());
+    explanation = { address, chains: chainsFor({ ...replay, plan }, address) };
   });
   return { explanation, diagnostics: report.diagnostics };
 }

@@ -1,4 +1,4 @@
-import type { ResourceInstance } from "@terrace/addrs";
+import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
 import type { Provisioner } from "@terrace/config";
 import { error, messageOf, warning } from "@terrace/diagnostics";
 import { defineBlock } from "@terrace/schema";
@@ -68,7 +68,8 @@ async function execute(provisioner: Provisioner, address: ResourceInstance, scop
   } catch (thrown) {
     run.emit({ kind: "provision-errored", address, provisioner: type });
     const detail = hidden ? `The command failed ${hidden}.` : messageOf(thrown);
-    run.report.check([(onFailure === "fail" ? error : warning)("local-exec provisioner error", detail, range)]);
+    const failure = (onFailure === "fail" ? error : warning)("local-exec provisioner error", detail, range);
+    run.report.check([{ ...failure, address: formatResourceInstance(address) }]);
   }
 }
 

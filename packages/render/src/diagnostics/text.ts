@@ -1,15 +1,16 @@
 import { type Diagnostic, lineRange, positionAt, type Range } from "@terrace/diagnostics";
-import { type Paint, plain, printable } from "../style.ts";
+import { fold, type Paint, plain, printable } from "../style.ts";
 import { type Conceals, type Snippet, snippetOf } from "./snippet.ts";
 
 const MOST_LINES = 6;
 const CHARACTERS_AROUND = 100;
+const LEAST_ROOM = 20;
 /** Warnings with the same title, past which the rest are only counted. */
 const MOST_ALIKE = 3;
 
 export interface DiagnosticOptions {
   readonly paint?: Paint | undefined;
-  /** Wraps the details at this many columns. */
+  /** Wraps titles and details, and cuts source lines, at this many columns. */
   readonly width?: number | undefined;
   readonly conceals?: Conceals | undefined;
   /** One line for each diagnostic. */
@@ -58,28 +59,39 @@ function renderDiagnostic(diagnostic: Diagnostic, { paint = plain, width, concea
     const snippet = snippetOf(range, conceals);
     const place = printable(`${placeIn(range)}${snippet?.context ? `, in ${snippet.context}` : ""}`);
     const colour = diagnostic.severity === "error" ? paint.red : paint.yellow;
-    if (snippet) where.push(`  on ${place}:`, ...renderSnippet(snippet, range, colour, paint));
+    if (snippet) where.push(`  on ${place}:`, ...renderSnippet(snippet, range, colour, paint, width));
     else where.push(`  on ${place}${range.file.text === "" ? "" : " (not shown, as it may hold a secret)"}`);
   }
   for (const { traversal, statement } of values) {
     where.push(`    ${paint.dim("│")} ${paint.bold(printable(traversal))} ${printable(statement)}`);
   }
-  const parts = [titleOf(diagnostic, paint), where.join("\n"), wrap(printable(detail), width)];
+  const parts = [wrap(titleOf(diagnostic, paint), width), where.join("\n"), wrap(printable(detail), width)];
   return parts.filter((part) => part !== "").join("\n\n");
 }
 
-function renderSnippet(snippet: Snippet, range: Range, colour: Paint["red"], paint: Paint): string[] {
+function renderSnippet(
+  snippet: Snippet,
+  range: Range,
+  colour: Paint["red"],
+  paint: Paint,
+  width = Number.POSITIVE_INFINITY,
+): string[] {
   const { file } = range;
   const show = (from: number, to: number): string => printable(file.text.slice(from, to)).replaceAll("\t", "  ");
   const rows: string[] = [];
   for (let number = snippet.firstLine; ; number++) {
     const line = lineRange(file, number);
     const start = Math.min(Math.max(range.start, line.start), line.end);
-    const end = Math.max(start, Math.min(range.end, line.end, start + 2 * CHARACTERS_AROUND));
-    const [from, to] = [Math.max(line.start, start - CHARACTERS_AROUND), Math.min(line.end, end + CHARACTERS_AROUND)];
+    const label = `${String(number).padStart(4)}: `;
+    // A line that the terminal wraps would part from its pointer. Two columns are kept for the ellipses.
+    const fits = label.length + show(line.start, line.end).length < width;
+    const room = fits ? Number.POSITIVE_INFINITY : Math.max(LEAST_ROOM, width - label.length - 3);
+    const end = Math.max(start, Math.min(range.end, line.end, start + Math.min(room, 2 * CHARACTERS_AROUND)));
+    const lead = Math.max(Math.ceil((room - (end - start)) / 2), room - (line.end - start));
+    const from = Math.max(line.start, start - Math.min(lead, CHARACTERS_AROUND));
+    const to = Math.min(line.end, end + CHARACTERS_AROUND, from + room);
     const before = `${from > line.start ? "…" : ""}${show(from, start)}`;
     const marked = show(start, end);
-    const label = `${String(number).padStart(4)}: `;
     rows.push(`${paint.dim(label)}${before}${paint.bold(marked)}${show(end, to)}${to < line.end ? "…" : ""}`);
     if (line.end >= snippet.lines.end) {
       const pointer = colour("^".repeat(Math.max(1, [...marked].length)));
@@ -90,16 +102,5 @@ function renderSnippet(snippet: Snippet, range: Range, colour: Paint["red"], pai
 }
 
 /** Indented lines are examples or lists, and stay as they are. */
-function wrap(text: string, width: number | undefined): string {
-  if (width === undefined) return text;
-  const fold = (line: string): string => {
-    const rows: string[] = [];
-    for (const word of line.split(" ")) {
-      const row = rows.at(-1);
-      if (row === undefined || row.length + 1 + word.length >= width) rows.push(word);
-      else rows[rows.length - 1] = `${row} ${word}`;
-    }
-    return rows.join("\n");
-  };
-  return text.replace(/^\S.*$/gm, fold);
-}
+const wrap = (text: string, width: number | undefined): string =>
+  width === undefined ? text : text.replace(/^\S.*$/gm, (line) => fold(line, width));

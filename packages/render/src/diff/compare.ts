@@ -18,6 +18,7 @@ import {
 } from "@terrace/values";
 import { align, type Pair, pairEdits } from "./align.ts";
 import type { Change, Diff, Forcing, Member } from "./diff.ts";
+import { pairChangedMembers } from "./sets.ts";
 import { diffLines, jsonIn, withContext } from "./strings.ts";
 
 /** Undefined where there is no such attribute, key or element. */
@@ -42,7 +43,7 @@ const LANDMARKS = ["id", "name", "tags"];
 const isSecret = (side: Side): boolean => side !== undefined && (side.marks & (SENSITIVE | EPHEMERAL)) !== 0;
 export const present = (side: Side): Side => (side?.kind === "null" ? undefined : side);
 
-function changeOf(before: Side, after: Side): Change {
+export function changeOf(before: Side, after: Side): Change {
   if (!before || !after) return after ? "create" : before ? "delete" : "none";
   if (!isWhollyKnown(after) || !identical(before, after)) return "update";
   if (before === after || (deepMarks(before) | deepMarks(after)) === 0) return "none";
@@ -196,7 +197,7 @@ function compareBlocks(name: string, beforeAll: Side, afterAll: Side, place: Pla
       : member;
   if (isSequence(sample)) {
     const [old, next] = [itemsOf(before), itemsOf(after)];
-    const pairs: Pair[] =
+    const pairs: readonly Pair[] =
       sample.kind === "set"
         ? pairSets(old, next, true)
         : Array.from({ length: Math.max(old.length, next.length) }, (_, at) => [at, at]);
@@ -208,14 +209,9 @@ function compareBlocks(name: string, beforeAll: Side, afterAll: Side, place: Pla
   );
 }
 
-/** Pairs equal members. If then one object goes and one comes, they are taken to be the same one, changed. */
-function pairSets(old: readonly Value[], next: readonly Value[], ofObjects: boolean): Pair[] {
+function pairSets(old: readonly Value[], next: readonly Value[], ofObjects: boolean): readonly Pair[] {
   const pairs = alignValues(old, next);
-  const [removed, added] = [pairs.filter(([, j]) => j === undefined), pairs.filter(([i]) => i === undefined)];
-  if (!ofObjects || removed.length !== 1 || added.length !== 1) return pairs;
-  return pairs
-    .filter((pair) => pair !== added[0])
-    .map((pair) => (pair === removed[0] ? [pair[0], added[0]?.[1]] : pair));
+  return ofObjects ? pairChangedMembers(pairs, old, next) : pairs;
 }
 
 function alignValues(old: readonly Value[], next: readonly Value[]): Pair[] {

@@ -20,6 +20,15 @@ export type Member =
   | { readonly kind: "item" | "line"; readonly diff: Diff }
   | { readonly kind: "hidden"; readonly count: number; readonly noun: string };
 
+/** The diff of a creation, as the plain value that is created. */
+export function withoutChanges(diff: Diff): Diff {
+  if (diff.kind !== "group") return { ...diff, change: "none" };
+  const members = diff.members.map((member) =>
+    member.kind === "hidden" ? member : { ...member, diff: withoutChanges(member.diff) },
+  );
+  return { ...diff, change: "none", members };
+}
+
 /** The paths that force a replacement, as a tree. */
 export interface Forcing {
   here: boolean;
