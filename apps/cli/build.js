@@ -1,14 +1,15 @@
 // Bundles the command into one CommonJS file, which Node starts faster than a tree of ES modules.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 
+const manifest = JSON.parse(readFileSync(join(import.meta.dirname, "package.json"), "utf8"));
 const DIST = join(import.meta.dirname, "dist");
 rmSync(DIST, { recursive: true, force: true });
 
-await build({
+const { metafile } = await build({
   absWorkingDir: import.meta.dirname,
   entryPoints: ["src/main.ts"],
   outfile: "dist/terrace.cjs",
@@ -17,13 +18,16 @@ await build({
   target: "node20",
   format: "cjs",
   conditions: ["terrace-source"],
-  external: ["@aws-sdk/*", "pg", "undici", "tar", "openpgp", "fs-native-extensions"],
+  // What the package depends on stays outside: it is large, rarely needed, or native.
+  external: Object.keys(manifest.dependencies),
+  metafile: true,
   // A lazy import then stays a plain require, which does not start the loader of ES modules.
   supported: { "dynamic-import": false },
   // The launcher reads the file as one byte a character, and calls it as a function.
   minifyWhitespace: true,
-  legalComments: "linked",
-  banner: { js: "(function (require, module) {" },
+  legalComments: "none",
+  banner: { js: "(function (require, module, __filename) {" },
+  define: { "import.meta.url": "__filename" },
   footer: { js: "})" },
   logLevel: "warning",
 });
@@ -32,6 +36,15 @@ await build({
 const bundle = join(DIST, "terrace.cjs");
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync(bundle, readFileSync(bundle, "utf8").replace(/[\x80-\uffff]/g, escaped));
+
+const bundled = new Set(Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+const notices = [...bundled].map((path) => {
+  const folder = join(import.meta.dirname, path);
+  const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file)).map((file) => readFileSync(join(folder, file), "utf8"));
+  return [`${name} (${license})`, ...texts].join("\n\n");
+});
+writeFileSync(join(DIST, "THIRD-PARTY-LICENSES.txt"), notices.join("\n\n"));
 
 // An apply leaves V8's compiled code in a cache folder, from which it moves beside the bundle.
 const scratch = mkdtempSync(join(tmpdir(), "terrace-build-"));

@@ -53,4 +53,7 @@ function compile(filename) {
   return script;
 }
 
-exports.run = (bundle) => compile(resolve(bundle)).runInThisContext()(require, { exports: {} });
+exports.run = (bundle) => {
+  const filename = resolve(bundle);
+  compile(filename).runInThisContext()(require, { exports: {} }, filename);
+};

@@ -11,7 +11,9 @@ interface Visit<N> {
 
 /** The strongly connected components that hold a cycle, by Tarjan's method with an explicit stack. */
 export function cyclicComponents<N>(graph: Graph<N>): Set<N>[] {
-  const settled = new Set(topologicalOrder(graph));
+  const order = topologicalOrder(graph);
+  if (order.length === graph.size) return [];
+  const settled = new Set(order);
   const visits = new Map<N, Visit<N>>();
   const unassigned: Visit<N>[] = [];
   const path: Visit<N>[] = [];
@@ -49,6 +51,7 @@ export function cyclicComponents<N>(graph: Graph<N>): Set<N>[] {
 
 /** Removes every soft edge that lies on a cycle, and returns those edges. */
 export function dropSoftEdgesInCycles<N>(graph: Graph<N>): Edge<N>[] {
+  if (!graph.mayHaveSoftEdges) return [];
   const dropped = cyclicComponents(graph).flatMap((component) =>
     [...component].flatMap((node) => graph.edgesFrom(node).filter((edge) => edge.soft && component.has(edge.to))),
   );

@@ -29,8 +29,15 @@ interface Neighbours<N> {
 export class Graph<N> {
   readonly #neighbours = new Map<N, Neighbours<N>>();
 
+  /** False if no soft edge was ever added. */
+  mayHaveSoftEdges = false;
+
   get nodes(): IterableIterator<N> {
     return this.#neighbours.keys();
+  }
+
+  get size(): number {
+    return this.#neighbours.size;
   }
 
   has(node: N): boolean {
@@ -44,6 +51,7 @@ export class Graph<N> {
   /** Makes `from` wait for `to`, adding either if it is new. */
   link(from: N, to: N, { reason, range, soft, tolerant }: Link): void {
     const edge: Edge<N> = { from, to, reason, range, soft, tolerant };
+    this.mayHaveSoftEdges ||= soft === true;
     this.#entry(from).out.push(edge);
     this.#entry(to).in.push(edge);
   }

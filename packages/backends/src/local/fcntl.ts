@@ -1,3 +1,5 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { messageOf } from "@terrace/diagnostics";
 import { lockError } from "../lock-info.ts";
 
@@ -14,10 +16,32 @@ export async function tryLockWithPerl(descriptor: number): Promise<boolean | und
   return status === 0 || status === 1 ? status === 0 : undefined;
 }
 
+interface Addon {
+  tryLock(descriptor: number, offset: number, length: number, exclusive: boolean): void;
+}
+
+/** The package's own search for its addon takes a fifth of a small plan's time. Its version is pinned, so the place is known. */
+function tryLockWithAddon(descriptor: number): boolean {
+  const require = createRequire(import.meta.url);
+  const folder = join(
+    dirname(require.resolve("fs-native-extensions")),
+    "prebuilds",
+    `${process.platform}-${process.arch}`,
+  );
+  const addon: Addon = require(join(folder, "fs-native-extensions.node"));
+  try {
+    addon.tryLock(descriptor, 0, 0, true);
+    return true;
+  } catch (thrown) {
+    if ((thrown as NodeJS.ErrnoException).code === "EAGAIN") return false;
+    throw thrown;
+  }
+}
+
 /** Takes the kind of lock that Terraform takes, until the descriptor is closed. False if another holds it. */
 export async function tryLock(descriptor: number): Promise<boolean> {
   try {
-    return (await import("fs-native-extensions")).default.tryLock(descriptor);
+    return tryLockWithAddon(descriptor);
   } catch (thrown) {
     // The addon has no build for musl.
     const locked = await tryLockWithPerl(descriptor);

@@ -30,6 +30,7 @@ export class Outliner {
   readonly resources = new Map<string, ResourceNode>();
   readonly imports: ImportNode[] = [];
   readonly #providers = new Map<string, ProviderNode>();
+  readonly #resolved = new Map<string, Pick<ResourceNode, "provider" | "providerKey">>();
   readonly #members = new Map<ModuleTree, Node[]>();
   readonly #root: ModuleTree;
   readonly #schemas: Schemas | undefined;
@@ -103,10 +104,15 @@ export class Outliner {
 
   /** The node of the configuration that a `provider` argument means, and the expression for its instance key. */
   providerFor(tree: ModuleTree, reference: ProviderRef): Pick<ResourceNode, "provider" | "providerKey"> {
+    const name = `${tree.path.join(".")} ${reference.name} ${reference.alias}`;
+    const known = reference.key ? undefined : this.#resolved.get(name);
+    if (known) return known;
     const resolved = this.#schemas && resolveProvider(tree, reference);
     if (resolved && "severity" in resolved) this.diagnostics.push(resolved);
     if (!resolved || "severity" in resolved) return { provider: undefined, providerKey: undefined };
-    return { provider: this.provider(resolved.address), providerKey: resolved.key };
+    const provided = { provider: this.provider(resolved.address), providerKey: resolved.key };
+    if (!reference.key) this.#resolved.set(name, provided);
+    return provided;
   }
 
   #add<T extends Node>(node: T): T {
@@ -156,7 +162,7 @@ export class Outliner {
     const providerSchema = this.#schemas?.get(block.providerAddress);
     const schema = providerSchema?.resource(block.mode, block.type);
     if (providerSchema && !schema) this.diagnostics.push(unknownResourceType(block, providerSchema));
-    const provided = this.providerFor(tree, block.provider);
+    const { provider, providerKey } = this.providerFor(tree, block.provider);
     const node = this.#add<ResourceNode>({
       kind: "resource",
       name,
@@ -166,14 +172,16 @@ export class Outliner {
       address,
       block,
       schema,
-      ...provided,
+      provider,
+      providerKey,
     });
     this.resources.set(address, node);
     if (node.provider) node.uses.push({ kind: "node", node: node.provider, reason: "uses", range: block.range });
 
     const collect = this.#collect;
     const site = { tree, check: block.check };
-    const inInstance = { ...site, repetition: block.repetition?.kind };
+    const inInstance = { tree, check: block.check, repetition: block.repetition?.kind };
+    const withSelf = { tree, check: block.check, repetition: block.repetition?.kind, hasSelf: true };
     collect.expression(node, site, block.repetition?.expression);
     collect.expression(node, site, block.preventDestroy);
     collect.dependsOn(node, site, block.dependsOn);
@@ -181,8 +189,8 @@ export class Outliner {
     collect.expression(node, inInstance, block.provider.key);
     collect.references(node, inInstance, block.replaceTriggeredBy);
     collect.conditions(node, inInstance, block.preconditions);
-    collect.conditions(node, { ...inInstance, hasSelf: true }, block.postconditions);
-    this.#provisioners(node, { ...inInstance, hasSelf: true }, block.provisioners);
+    collect.conditions(node, withSelf, block.postconditions);
+    this.#provisioners(node, withSelf, block.provisioners);
     const meta = tree.module.providerMeta.get(block.provider.name);
     if (meta && providerSchema?.providerMeta) collect.body(node, site, meta.body, providerSchema.providerMeta);
   }
