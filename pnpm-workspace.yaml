@@ -4,3 +4,5 @@ packages:
 # esbuild's binary comes in an optional package, so its install script is not needed.
 ignoredBuiltDependencies:
   - esbuild
+# Plain version ranges between the packages keep `npm pack` working; this links them all the same.
+linkWorkspacePackages: true

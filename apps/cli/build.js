@@ -37,11 +37,15 @@ const bundle = join(DIST, "terrace.cjs");
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync(bundle, readFileSync(bundle, "utf8").replace(/[\x80-\uffff]/g, escaped));
 
-const bundled = new Set(Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+const bundled = new Set(
+  Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []),
+);
 const notices = [...bundled].map((path) => {
   const folder = join(import.meta.dirname, path);
   const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const texts = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file)).map((file) => readFileSync(join(folder, file), "utf8"));
+  const texts = readdirSync(folder)
+    .filter((file) => /^licen[cs]e/i.test(file))
+    .map((file) => readFileSync(join(folder, file), "utf8"));
   return [`${name} (${license})`, ...texts].join("\n\n");
 });
 writeFileSync(join(DIST, "THIRD-PARTY-LICENSES.txt"), notices.join("\n\n"));
