@@ -7,7 +7,7 @@ import { type Paint, printable } from "./style.ts";
 const CAUSES: Record<DeferredChange["reason"], string> = {
   instance_count_unknown: ", which is not known yet",
   provider_config_unknown: ", which is not known yet",
-  deferred_prereq: ", which is deferred",
+  deferred_prereq: "",
 };
 
 /** Leaves out what the provider will fill in. It has not been asked yet, so it might also keep those values. */

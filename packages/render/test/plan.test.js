@@ -152,7 +152,7 @@ Put off until a later plan:
     }
 
   # The deletion of t.old is deferred
-  # (it waits for t.a, which is deferred)
+  # (it waits for t.a)
 
 This plan is incomplete: 2 deferred. They are not counted as changes yet.`);
 });
