@@ -1,3 +1,4 @@
+import { Numbers } from "@terrace/values";
 import { expect, test } from "vitest";
 import { applied, Project, summaries, thing } from "./project.js";
 
@@ -39,4 +40,9 @@ test("an error that shows only during the apply is reported, and the objects are
 test("an output that is removed or becomes null leaves the state", async () => {
   const project = await applied('output "a" { value = 1 };output "b" { value = 2 }');
   expect((await project.write('output "a" { value = null }').converge()).outputs).toEqual({});
+});
+
+test("a planned output's numbers are those of Terraform's plans", async () => {
+  const { outputs } = await new Project('output "o" { value = [0 * -1, pow(10, -1) + 0] }').planned();
+  expect(outputs[0].after.items.map(({ value }) => Numbers.format(value))).toEqual(["0", "0.1"]);
 });

@@ -1,7 +1,16 @@
 import { descendants } from "@terrace/graph";
 import type { OutputChange } from "@terrace/plan";
 import type { StoredOutput } from "@terrace/state";
-import { compareStrings, equals, isWhollyKnown, unmarkDeep, Value } from "@terrace/values";
+import {
+  compareStrings,
+  decodeMsgpack,
+  encodeMsgpack,
+  equals,
+  isWhollyKnown,
+  Type,
+  unmarkDeep,
+  Value,
+} from "@terrace/values";
 import type { Node, OutputNode } from "../program/nodes.ts";
 import type { Planner } from "./planner.ts";
 
@@ -12,6 +21,9 @@ function changeOf(name: string, stored: StoredOutput | undefined, after: Value, 
   const unchanged = same.kind === "bool" && same.value && (!stored || sensitive === wasSensitive);
   return { name, action: unchanged ? "no-op" : stored ? "update" : "create", before, after, sensitive, wasSensitive };
 }
+
+/** Terraform's plans hold values in their wire form, which has no negative zero and keeps a short float short. */
+const asInPlan = (value: Value): Value => decodeMsgpack(encodeMsgpack(value, Type.dynamic), Type.dynamic);
 
 const deletionOf = (name: string, { value, sensitive }: StoredOutput): OutputChange => ({
   name,
@@ -41,7 +53,7 @@ export function planOutputs({ run, prior, settings, selection, deferrals }: Plan
     const { name, sensitive } = node.output;
     const value = unmarkDeep(marked);
     const stored = prior.outputs.get(name);
-    changes.push(changeOf(name, stored, value, sensitive));
+    changes.push({ ...changeOf(name, stored, value, sensitive), after: asInPlan(value) });
     if (value.kind === "null") prior.outputs.delete(name);
     else if (isWhollyKnown(value)) prior.outputs.set(name, { ...stored, value, sensitive });
   }

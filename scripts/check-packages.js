@@ -1,0 +1,131 @@
+// Packs everything, and uses it from outside the checkout as a user would. Needs a build, and scripts/reference.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { libraries, manifestIn, ROOT } from "./workspace.js";
+
+const scratch = mkdtempSync(join(tmpdir(), "terrace-packages-"));
+const tool = (name) => join(ROOT, "node_modules/.bin", name);
+
+// A user's shell: none of this run's npm settings, and no tool of this checkout.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cafile|cache))/i.test(name)),
+);
+env.PATH = env.PATH.split(delimiter)
+  .filter((folder) => !folder.startsWith(ROOT))
+  .join(delimiter);
+
+function run(cwd, command, ...args) {
+  try {
+    return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+  } catch ({ stdout, stderr }) {
+    throw new Error(`${[command, ...args].join(" ")} failed:\n${stdout}${stderr}`);
+  }
+}
+
+function project(name, files) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  const all = { "package.json": '{ "private": true, "type": "module" }', ...files };
+  for (const [file, text] of Object.entries(all)) writeFileSync(join(folder, file), text);
+  return folder;
+}
+
+const install = (folder, ...what) =>
+  run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...what);
+
+function pack(folder, allowed) {
+  const [{ filename, files }] = JSON.parse(run(folder, "npm", "pack", "--json", "--pack-destination", scratch));
+  const paths = files.map(({ path }) => path);
+  assert.deepEqual(
+    paths.filter((path) => !allowed.test(path)),
+    [],
+    `${filename} holds files that it should not`,
+  );
+  assert(paths.includes("README.md"), `${filename} has no README`);
+  const tarball = join(scratch, filename);
+  run(folder, tool("publint"), "run", tarball, "--strict");
+  return tarball;
+}
+
+function checkLibraries() {
+  const tarballs = new Map();
+  for (const { folder, manifest } of libraries) {
+    assert.equal(manifest.engines.node, manifestIn(ROOT).engines.node);
+    tarballs.set(
+      manifest.name,
+      pack(folder, /^(package\.json|README\.md|LICENSE|libraries\.(cjs|d\.cts)|dist\/.*\.(js|d\.ts))$/),
+    );
+    run(folder, tool("attw"), tarballs.get(manifest.name), "--profile", "esm-only");
+  }
+  for (const { name, manifest } of libraries) {
+    const layers = new Set([manifest.name]);
+    for (const layer of layers) {
+      const { dependencies = {} } = libraries.find((library) => library.manifest.name === layer).manifest;
+      for (const below of Object.keys(dependencies)) if (tarballs.has(below)) layers.add(below);
+    }
+    const entries = Object.keys(manifest.exports).map((path) => manifest.name + path.slice(1));
+    const source = entries
+      .map(
+        (entry, at) =>
+          `import * as entry${at} from "${entry}";\nif (Object.keys(entry${at}).length === 0) throw new Error("empty");\n`,
+      )
+      .join("");
+    const folder = project(name, { "use.js": source, "use.ts": source });
+    install(
+      folder,
+      ...[...layers].map((layer) => tarballs.get(layer)),
+      `@types/node@${manifestIn(ROOT).devDependencies["@types/node"]}`,
+    );
+    run(folder, process.execPath, "use.js");
+    run(
+      folder,
+      tool("tsc"),
+      "--noEmit",
+      "--strict",
+      "--module",
+      "nodenext",
+      "--target",
+      "es2023",
+      "--types",
+      "node",
+      "use.ts",
+    );
+    console.log(`${manifest.name} packs, installs, imports and type-checks`);
+  }
+}
+
+function checkCommand(name, source) {
+  const folder = project(name, {
+    "main.tf": 'resource "local_file" "note" {\n  filename = "note.txt"\n  content  = "made"\n}\n',
+  });
+  install(folder, source);
+  const terrace = (...args) => run(folder, join(folder, "node_modules/.bin/terrace"), ...args);
+  terrace("init");
+  terrace("apply", "-auto-approve");
+  assert(existsSync(join(folder, "note.txt")));
+  terrace("plan", "-detailed-exitcode");
+  console.log(`terrace applies with a real provider when installed from ${name}`);
+}
+
+try {
+  assert(process.env.PROVIDER_MIRROR, 'Run eval "$(scripts/reference)" first.');
+  const cli = join(ROOT, "apps/cli");
+  assert.deepEqual(
+    manifestIn(ROOT).dependencies,
+    manifestIn(cli).dependencies,
+    "An install from git needs the command's dependencies.",
+  );
+  checkCommand("its-tarball", pack(cli, /^(package\.json|README\.md|LICENSE|(bin|dist)\/[^/]*)$/));
+  checkCommand("git", `git+${pathToFileURL(ROOT)}`);
+  checkLibraries();
+} catch ({ message }) {
+  console.error(message);
+  process.exitCode = 1;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
