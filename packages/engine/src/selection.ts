@@ -57,9 +57,14 @@ export function select(
     resources: all,
     outputs: rootNodes.filter(({ kind }) => kind === "output"),
   });
+  const wholeModules = [...kept]
+    .filter(({ kind, tree }) => kind === "close" && tree.parent)
+    .map(({ tree }) => tree.path);
+  const isInWholeModule = ({ module }: ResourceInstance): boolean =>
+    wholeModules.some((path) => path.every((name, index) => name === module[index]?.name));
   return {
     graph: graph.subgraph((node) => kept.has(node)),
-    // A block that is kept only because a target needs it is planned whole.
-    includes: (address, node) => (node !== undefined && !named.has(node)) || namedBy(targets, address),
+    // A block or a module that is kept only because a target needs it is planned whole.
+    includes: (address, node) => (node ? !named.has(node) : isInWholeModule(address)) || namedBy(targets, address),
   };
 }

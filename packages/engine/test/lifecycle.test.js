@@ -89,3 +89,23 @@ test("a dependent that -target leaves out decides the stored flag, but not the o
   expect(project.fake.log).toEqual(["delete a#1", "create a#2"]);
   expect(project.state.instances.get("fake_thing.a").current.createBeforeDestroy).toBe(true);
 });
+
+test("a target that needs a whole module takes in the blocks removed from it", async () => {
+  const files = (inner) => ({
+    "main.tf": `module "m" { source = "./m" };${thing("a", "depends_on = [module.m]")}`,
+    "m/main.tf": inner,
+  });
+  const plan = await (await applied(files(thing("gone"))))
+    .write(files(""))
+    .planned({ targets: [parseTarget("fake_thing.a")] });
+  expect(actionsOf(plan)).toEqual(["delete module.m.fake_thing.gone"]);
+});
+
+test("a dependent with nothing to do does not make an orphan's deletion late", async () => {
+  const files = (count) => thing("a", `count = ${count}`) + thing("b", "input = length(fake_thing.a)");
+  const idle = thing("c", "count = 0", "input = fake_thing.b.id", CREATE_FIRST);
+  expect((await (await applied(files(1))).write(files(0) + idle).converge()).fake.log).toEqual([
+    "delete a#1",
+    "update b#1",
+  ]);
+});

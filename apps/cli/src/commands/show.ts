@@ -5,6 +5,7 @@ import { summaryFlags, variableFlags } from "../arguments/common-flags.ts";
 import { flag, usageError } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { readNamedFile, treeOfPlan } from "../operations/saved-plan.ts";
+import { loadProject } from "../project/configuration.ts";
 import { schemasFor } from "../project/providers.ts";
 import { currentState } from "../project/state.ts";
 import { showPlan } from "../views/results.ts";
@@ -29,6 +30,8 @@ export const show = defineCommand({
       return 0;
     }
     if (flags.summary) throw usageError("The flag -summary needs a saved plan, not a state.");
+    // As with the other commands on the directory, its configuration must load and match what is installed.
+    if (!file) await loadProject(context);
     const { state, exists } = file
       ? { state: decodeState(file.bytes.toString(), file.path), exists: true }
       : await currentState(context);

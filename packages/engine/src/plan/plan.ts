@@ -13,7 +13,7 @@ import { guardFiles } from "../run/file-guard.ts";
 import { Report } from "../run/report.ts";
 import { type Phase, Run } from "../run/run.ts";
 import { visitValueNode } from "../run/visit.ts";
-import { namedBy, select } from "../selection.ts";
+import { select } from "../selection.ts";
 import { validateProgram } from "../validate.ts";
 import { leftoversOf, planLeftover } from "./deletions.ts";
 import { doomedInstances, selectForDestroy } from "./destroy.ts";
@@ -123,11 +123,14 @@ function assemble(planner: Planner, request: PlanRequest, timestamp: Date, fileH
   };
 }
 
-/** The providers of removed objects that the targets name. */
-function providersOfRemoved(program: Program, state: State, { targets }: Settings): Node[] {
-  const named =
-    targets.length > 0 ? [...state.instances.values()].filter(({ address }) => namedBy(targets, address)) : [];
-  return named.flatMap(({ provider }) => program.provider(provider) ?? []);
+/** The providers of the removed objects that the targets take in. */
+function providersOfRemoved(program: Program, state: State, settings: Settings): Node[] {
+  if (settings.targets.length === 0) return [];
+  const { includes } = select(program, settings, []);
+  const removed = [...state.instances.values()].filter(
+    ({ address }) => !program.resources.has(blockOf(address)) && includes(address, undefined),
+  );
+  return removed.flatMap(({ provider }) => program.provider(provider) ?? []);
 }
 
 async function planProgram(

@@ -31,6 +31,15 @@ export function settleOrder({ run, prior, changes, selection }: Planner): Resour
     }
   }
   const createFirst = program.createFirstIn(selection.graph, [...deletions.values()]);
+  // An orphan's deletion is made late only by dependents that the apply works on.
+  const atWork = program.createFirstIn(selection.graph, [...deletions.values()], ({ address, block }) =>
+    (changes.get(address) ?? []).some(({ action }) =>
+      action === "delete-then-create"
+        ? createFirst.has(address)
+        : block.createBeforeDestroy && (action === "create" || action === "update"),
+    ),
+  );
+  const isLate = (deletion: Deletion): boolean => (deletion.kind === "orphan" ? atWork : createFirst).isLate(deletion);
   // What this plan's deletions force holds for this plan alone, so an object that stays does not keep it.
   const lasting = program.createFirstIn(selection.graph);
 
@@ -41,7 +50,7 @@ export function settleOrder({ run, prior, changes, selection }: Planner): Resour
     for (const change of ofBlock) {
       const deletion = deletions.get(change);
       const createBeforeDestroy =
-        change.address.mode === "managed" && (deletion ? createFirst.isLate(deletion) : lasting.has(block));
+        change.address.mode === "managed" && (deletion ? isLate(deletion) : lasting.has(block));
       const action =
         createBeforeDestroy && change.action === "delete-then-create" ? "create-then-delete" : change.action;
       settled.push(createBeforeDestroy ? { ...change, action, createBeforeDestroy, forcedBy } : change);

@@ -89,14 +89,15 @@ export class Program {
   }
 
   /** Which blocks create their replacements first, as far as a part of the graph and some deletions decide it. */
-  createFirstIn(graph: Graph<Node>, deletions: readonly Deletion[] = []): CreateFirst {
-    const asking = [...this.resources.values()].filter((node) => node.block.createBeforeDestroy && graph.has(node));
-    return spreadCreateFirst<Node>(
-      graph,
-      this.resources,
-      asking.map(({ address }) => address),
-      deletions,
-    );
+  createFirstIn(
+    graph: Graph<Node>,
+    deletions: readonly Deletion[] = [],
+    asks = ({ block }: ResourceNode): boolean => block.createBeforeDestroy,
+  ): CreateFirst {
+    const asking = [...this.resources.values()]
+      .filter((node) => asks(node) && graph.has(node))
+      .map(({ address }) => address);
+    return spreadCreateFirst<Node>(graph, this.resources, asking, deletions);
   }
 
   /** The addresses of all resource blocks that a node needs, as a state stores them. */
