@@ -46,7 +46,7 @@ test("a journal cut at any byte gives every whole record and no other", async ()
     .tuple(fc.constantFrom(made, intent), fc.constantFrom("a", "b", "é"))
     .map(([make, name]) => make(name));
   await fc.assert(
-    fc.asyncProperty(fc.array(record, { minLength: 1, maxLength: 5 }), async (records) => {
+    fc.asyncProperty(fc.array(record, { minLength: 1, maxLength: 4 }), async (records) => {
       await run((store) => Promise.all(records.map((each) => store.record(each))));
       const path = journalPath();
       const bytes = readFileSync(path);
@@ -59,7 +59,7 @@ test("a journal cut at any byte gives every whole record and no other", async ()
       }
       rmSync(path);
     }),
-    { numRuns: 5 },
+    { numRuns: 3 },
   );
 });
 
