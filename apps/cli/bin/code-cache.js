@@ -53,7 +53,13 @@ function compile(filename) {
   return script;
 }
 
+/** Node stops following symbolic links, as pnpm makes them, if the last file that was looked at is a pipe or a socket. */
+function requireThroughLinks(name) {
+  if (!name.startsWith("node:")) fs.statSync(__filename);
+  return require(name);
+}
+
 exports.run = (bundle) => {
   const filename = resolve(bundle);
-  compile(filename).runInThisContext()(require, { exports: {} }, filename);
+  compile(filename).runInThisContext()(requireThroughLinks, { exports: {} }, filename);
 };
