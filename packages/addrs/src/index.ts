@@ -1,10 +1,10 @@
 export type { Constraints } from "./constraints.ts";
 export { formatConstraints, parseConstraints, satisfies } from "./constraints.ts";
-export { DEFAULT_HOST, normaliseHost, OPENTOFU_HOST } from "./host.ts";
+export { DEFAULT_HOST, OPENTOFU_HOST } from "./host.ts";
 export type { InstanceKey } from "./instance-key.ts";
-export { compareKeys, formatKey } from "./instance-key.ts";
+export { formatKey } from "./instance-key.ts";
 export type { ModuleInstance, ModulePath, ModuleStep } from "./module.ts";
-export { compareModuleInstances, formatModuleInstance, formatModulePath } from "./module.ts";
+export { formatModuleInstance, formatModulePath } from "./module.ts";
 export type { ModuleSource } from "./module-source.ts";
 export { formatModuleSource, parseModuleSource } from "./module-source.ts";
 export type { ProviderAddress, ProviderConfig } from "./provider.ts";

@@ -1,30 +1,15 @@
+import { quote } from "@terrace/parser";
+
 /** A `count` index, a `for_each` key, or nothing for a block that has neither. */
 export type InstanceKey = number | string | undefined;
 
-const SHORT_ESCAPES: Readonly<Record<string, string>> = {
-  "\n": "\\n",
-  "\r": "\\r",
-  "\t": "\\t",
-  '"': '\\"',
-  "\\": "\\\\",
-  "${": "$${",
-  "%{": "%%{",
-};
+const NEEDS_NO_ESCAPE = /^[ !#&-[\]-~]*$/;
 
-function escapeSequence(found: string): string {
-  const code = found.codePointAt(0) as number;
-  const [letter, digits] = code > 0xffff ? ["U", 8] : ["u", 4];
-  return SHORT_ESCAPES[found] ?? `\\${letter}${code.toString(16).padStart(digits, "0")}`;
-}
-
-function quote(text: string): string {
-  if (/^[ !#&-[\]-~]*$/.test(text)) return `"${text}"`;
-  return `"${text.replace(/["\\]|[$%]\{|[^ \p{L}\p{M}\p{N}\p{P}\p{S}]/gu, escapeSequence)}"`;
-}
+const quoteKey = (text: string): string => (NEEDS_NO_ESCAPE.test(text) ? `"${text}"` : quote(text));
 
 /** A key as it follows a name: nothing, `[0]` or `["a"]`. Characters that do not print are escaped. */
 export const formatKey = (key: InstanceKey): string =>
-  key === undefined ? "" : `[${typeof key === "number" ? key : quote(key)}]`;
+  key === undefined ? "" : `[${typeof key === "number" ? key : quoteKey(key)}]`;
 
 /** Orders by code point, which `<` does not do past U+FFFF. */
 export function compareText(a: string, b: string): number {

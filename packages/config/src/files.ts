@@ -18,3 +18,10 @@ export function selectFiles(files: readonly SourceFile[]): SourceFile[] {
     .filter(({ name }) => isConfigurationFile(name) && !isHidden(name))
     .sort((a, b) => compareStrings(a.name, b.name));
 }
+
+/** The root module's files of variables that are read unasked, each overriding those before it. */
+export function automaticVariablesFiles(paths: readonly string[]): string[] {
+  const sorted = paths.toSorted();
+  const patterns = [/^terraform\.tfvars(\.json)?$/, /^[^/]*\.auto\.tfvars(\.json)?$/];
+  return patterns.flatMap((pattern) => sorted.filter((path) => pattern.test(path)));
+}

@@ -1,7 +1,7 @@
 export { impliedLocalName } from "./blocks/meta-arguments.ts";
 export { checkRootOutputs } from "./blocks/output.ts";
 export { providerAddressOf } from "./blocks/required-providers.ts";
-export { isConfigurationFile, selectFiles } from "./files.ts";
+export { automaticVariablesFiles, isConfigurationFile } from "./files.ts";
 export type { GivenValue, InputValue } from "./inputs.ts";
 export { readInputs, readVariablesFile, variableValue } from "./inputs.ts";
 export type {
@@ -36,3 +36,4 @@ export { providerRequirements, resolveProvider } from "./tree/providers.ts";
 export type { StaticOptions } from "./tree/static-evaluation.ts";
 export { staticScope } from "./tree/static-evaluation.ts";
 export { modulesOf } from "./tree/walk.ts";
+export { readUntypedCollections } from "./untyped-collections.ts";

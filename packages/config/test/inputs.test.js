@@ -1,7 +1,13 @@
 import { placeOf } from "@terrace/diagnostics";
 import { deepMarks, EPHEMERAL, formatLiteral, mark, SENSITIVE, unmarkDeep, Value } from "@terrace/values";
 import { expect, test } from "vitest";
-import { readInputs, readVariablesFile, variableValue } from "../src/index.ts";
+import {
+  automaticVariablesFiles,
+  readInputs,
+  readUntypedCollections,
+  readVariablesFile,
+  variableValue,
+} from "../src/index.ts";
 import { moduleOf } from "./loading.js";
 
 const declared = (content) => moduleOf(`variable "v" {;${content};}`).module;
@@ -69,4 +75,20 @@ test("a variables file declares nothing", () => {
   expect(readVariablesFile({ name: "a.tfvars", text: 'variable "v" {}' }).diagnostics).toMatchObject([
     { summary: "Variable declaration in .tfvars file" },
   ]);
+});
+
+test("terraform.tfvars is read first, then the automatic files of the root module by name", () => {
+  const read = ["terraform.tfvars", "terraform.tfvars.json", "a.auto.tfvars.json", "b.auto.tfvars"];
+  expect(automaticVariablesFiles([...read.toReversed(), "prod.tfvars", "child/c.auto.tfvars"])).toEqual(read);
+});
+
+test.each([
+  ["default = []", "[1]", "tuple", 1],
+  ["default = []", "1", "string", 0],
+  ['default = ""', "[1]", "string", 0],
+])("with %s and no type, a flag of %s may be read as a %s", (content, text, kind, warnings) => {
+  const module = declared(content);
+  const { inputs } = readInputs(module, flag(text));
+  expect(readUntypedCollections(module, flag(text), inputs)).toHaveLength(warnings);
+  expect(inputs.get("v").value.kind).toBe(kind);
 });

@@ -4,7 +4,8 @@ import { readAnyBody } from "@terrace/parser";
 import { formatLiteral } from "@terrace/values";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { checkRootOutputs, selectFiles } from "../src/index.ts";
+import { selectFiles } from "../src/files.ts";
+import { checkRootOutputs } from "../src/index.ts";
 import { moduleOf } from "./loading.js";
 
 const written = (body) => {

@@ -9,7 +9,6 @@ export type { Network } from "./hosts/network.ts";
 export { openNetwork } from "./hosts/network.ts";
 export type { HttpClient, HttpOptions } from "./http/client.ts";
 export { httpClient } from "./http/client.ts";
-export { proxyFor } from "./http/proxy.ts";
 export { redactUrls } from "./http/redact.ts";
 export type { HttpRequest, HttpResponse, OnProgress, WatchTransfer } from "./http/request.ts";
 export { expectSuccess, HttpError, jsonOf } from "./http/request.ts";

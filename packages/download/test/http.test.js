@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { httpClient, proxyFor, redactUrls } from "../src/index.ts";
+import { proxyFor } from "../src/http/proxy.ts";
+import { httpClient, redactUrls } from "../src/index.ts";
 import { scratch, serve } from "./server.js";
 
 const client = (options) => httpClient({ environment: {}, firstWaitMs: 1, ...options });

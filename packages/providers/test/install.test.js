@@ -7,15 +7,14 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import {
   checkLocks,
   currentPlatform,
-  decodeLocks,
-  encodeLocks,
   filesystemMirror,
-  hashPackage,
   installProviders,
   providerSources,
   readCliConfig,
   writeLockFile,
 } from "../src/node/index.ts";
+import { decodeLocks, encodeLocks } from "../src/node/install/lock-file.ts";
+import { hashPackage } from "../src/node/install/package-hash.ts";
 import { put, putProvider, scratch } from "./folders.js";
 
 const THING = "registry.terraform.io/test/thing";

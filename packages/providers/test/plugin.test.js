@@ -5,7 +5,8 @@ import { impliedType } from "@terrace/schema";
 import { decodeMsgpack, encodeMsgpack, identical, Type, Value } from "@terrace/values";
 import { buildSync } from "esbuild";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { hashPackage, pluginPool } from "../src/node/index.ts";
+import { pluginPool } from "../src/node/index.ts";
+import { hashPackage } from "../src/node/install/package-hash.ts";
 import { encodeMessage, Message } from "../src/node/plugin/message.ts";
 import { put, putProvider, scratch } from "./folders.js";
 

@@ -8,8 +8,7 @@ import { renderOutputs } from "./value.ts";
 
 /** A state as `show` prints it, in parts that each end a line, so that a large one is never held whole. */
 export function* renderState(state: State, schemas: Schemas, paint: Paint = plain): Generator<string> {
-  if (state.instances.size === 0 && state.outputs.size === 0)
-    yield "The state file is empty. No resources are represented.";
+  if (state.instances.size === 0 && state.outputs.size === 0) yield "The state file is empty.";
   let gap = "";
   const instances = [...state.instances.values()].sort((a, b) => compareResourceInstances(a.address, b.address));
   for (const { address, provider, current, deposed } of instances) {

@@ -60,9 +60,6 @@ const computedOnly = new Flag(isComputedOnly);
 /** Where a value has attributes that the schema calls sensitive, null ones too. One inside a set gives the whole set. */
 export const sensitivePaths = (block: BlockSchema, value: Value): Path[] => sensitive.paths(block, value);
 
-/** Where a value has write-only attributes, null ones too. */
-export const writeOnlyPaths = (block: BlockSchema, value: Value): Path[] => writeOnly.paths(block, value);
-
 /** The value with null for each write-only attribute, as plans and states keep it. */
 export const withoutWriteOnly = (block: BlockSchema, value: Value): Value => writeOnly.clear(block, value);
 

@@ -1,6 +1,6 @@
 export { checkCompatible } from "./apply-contract.ts";
 export type { Breach } from "./breach.ts";
-export { checkConfigured, configurablePart, sensitivePaths, withoutWriteOnly, writeOnlyPaths } from "./flagged.ts";
+export { checkConfigured, configurablePart, sensitivePaths, withoutWriteOnly } from "./flagged.ts";
 export { absentBlocks, emptyValue, impliedType, nestedBlockType, nestedType, specType } from "./implied-type.ts";
 export { normalizeLegacy } from "./legacy.ts";
 export { checkPlanned } from "./plan-contract.ts";

@@ -11,7 +11,6 @@ import {
   sensitivePaths,
   specType,
   withoutWriteOnly,
-  writeOnlyPaths,
 } from "../src/index.ts";
 import { block, object } from "./example.js";
 
@@ -43,9 +42,8 @@ test("sensitive paths reach into blocks, and stop at a set", () => {
   ]);
 });
 
-test("write-only attributes are found and cleared", () => {
+test("write-only attributes are cleared", () => {
   const value = object({ name: "a", password: "p" });
-  expect(writeOnlyPaths(block, value)).toEqual([["password"]]);
   expect(identical(withoutWriteOnly(block, value), object({ name: "a" }))).toBe(true);
 });
 

@@ -1,22 +1,16 @@
 import { DEFAULT_WORKSPACE } from "@terrace/backends";
-import { decodePlan, type Plan } from "@terrace/plan";
+import { checkNotStale, checkSameProviders, decodePlan, type Plan } from "@terrace/plan";
 import { statePathsOf, summaryFlags } from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import { type Context, defineCommand } from "../command.ts";
 import { failure } from "../failure.ts";
 import { applyPlan } from "../operations/apply.ts";
 import { environmentFor } from "../operations/environment.ts";
-import { planInputs, planningFlags, requestOf } from "../operations/plan.ts";
+import { withLockedProject } from "../operations/locked-project.ts";
+import { planningFlags, requestOf } from "../operations/plan.ts";
 import { applyInRounds, stillDeferred } from "../operations/rounds.ts";
-import {
-  checkNotStale,
-  checkSameProviders,
-  inputsForSavedPlan,
-  readNamedFile,
-  treeOfPlan,
-} from "../operations/saved-plan.ts";
-import { chosenBackend, openBackend } from "../project/backend.ts";
-import { loadProject } from "../project/configuration.ts";
+import { inputsForSavedPlan, readNamedFile, treeOfPlan } from "../operations/saved-plan.ts";
+import { openBackend } from "../project/backend.ts";
 import { withProviders } from "../project/providers.ts";
 import { readState, withLock } from "../project/state.ts";
 import { currentWorkspace } from "../project/workspace.ts";
@@ -79,17 +73,10 @@ async function planAndApply(context: Context, flags: ApplyFlags): Promise<number
   if (flags.json && !flags["auto-approve"]) {
     throw usageError("With -json nothing can be asked, so give -auto-approve or a saved plan.");
   }
-  const project = await loadProject(context);
-  const store = (await openBackend(chosenBackend(context, project), statePathsOf(flags))).store(project.workspace);
-  const inputs = await planInputs(context, project, request.mode);
-
-  return withLock(context, store, flags, OPERATION, async () => {
-    const { state } = await readState(context, store);
-    return withProviders(context, { tree: project.tree, state }, async ({ pool }) => {
-      const environment = { ...environmentFor(context, project, pool), parallelism: flags.parallelism };
-      const approve = (plan: Plan) => flags["auto-approve"] || approved(context, plan.mode, project.workspace);
-      return applyInRounds(context, environment, store, { ...request, state, inputs }, approve);
-    });
+  const purpose = { operation: OPERATION, mode: request.mode };
+  return withLockedProject(context, flags, purpose, ({ project, store, state, inputs, environment }) => {
+    const approve = (plan: Plan) => flags["auto-approve"] || approved(context, plan.mode, project.workspace);
+    return applyInRounds(context, environment, store, { ...request, state, inputs }, approve);
   });
 }
 

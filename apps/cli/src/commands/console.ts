@@ -1,5 +1,5 @@
 import { hasErrors } from "@terrace/diagnostics";
-import { type Environment, openConsole, type PlanRequest, plan } from "@terrace/engine";
+import { type ConsoleSession, type Environment, openConsole, type PlanRequest, plan } from "@terrace/engine";
 import type { Plan } from "@terrace/plan";
 import { renderType, renderValue } from "@terrace/render";
 import { stateFlags, variableFlags } from "../arguments/common-flags.ts";
@@ -14,8 +14,6 @@ import { withProviders } from "../project/providers.ts";
 import { readState } from "../project/state.ts";
 import { pipedEntries } from "../terminal/entries.ts";
 import { isTerminal } from "../terminal/output.ts";
-
-type Session = Awaited<ReturnType<typeof openConsole>>;
 
 const HELP = `Type an expression to see its value, such as 1 + 2, var.name or type(local.list).
 An open bracket continues on the next line, and Ctrl-C drops what you have typed.
@@ -60,13 +58,13 @@ async function planQuietly(
   return result.plan;
 }
 
-async function answer(session: Session, entry: string) {
+async function answer(session: ConsoleSession, entry: string) {
   if (entry === "help") return { text: HELP, diagnostics: [] };
   const { value, isType, diagnostics } = await session.evaluate(entry);
   return { text: isType ? renderType(value.type) : renderValue(value), diagnostics };
 }
 
-async function converse({ view, interrupts }: Context, session: Session): Promise<number> {
+async function converse({ view, interrupts }: Context, session: ConsoleSession): Promise<number> {
   const { typedEntries } = await import("../terminal/editor.ts");
   const { completeExpression } = await import("../completion/expressions.ts");
   for await (const entry of typedEntries((line) => completeExpression(session, line), interrupts.signal)) {
@@ -77,7 +75,7 @@ async function converse({ view, interrupts }: Context, session: Session): Promis
   return 0;
 }
 
-async function answerPipe({ view, interrupts }: Context, session: Session): Promise<number> {
+async function answerPipe({ view, interrupts }: Context, session: ConsoleSession): Promise<number> {
   let last = "";
   for await (const entry of pipedEntries(interrupts.signal)) {
     const { text, diagnostics } = await answer(session, entry);

@@ -1,17 +1,14 @@
 import { type Environment, explain as explainPlan, plan as makePlan } from "@terrace/engine";
 import { decodePlan, explanationToJson, type Plan } from "@terrace/plan";
 import { renderExplanation } from "@terrace/render";
-import { statePathsOf } from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import { type Context, defineCommand } from "../command.ts";
 import { stopOnErrors } from "../failure.ts";
 import { environmentFor } from "../operations/environment.ts";
-import { planInputs, planningFlags, requestOf } from "../operations/plan.ts";
+import { withLockedProject } from "../operations/locked-project.ts";
+import { planningFlags, requestOf } from "../operations/plan.ts";
 import { readNamedFile, treeOfPlan } from "../operations/saved-plan.ts";
-import { chosenBackend, openBackend } from "../project/backend.ts";
-import { loadProject } from "../project/configuration.ts";
 import { withProviders } from "../project/providers.ts";
-import { readState, withLock } from "../project/state.ts";
 import { widthOf } from "../terminal/paint.ts";
 
 const explainFlags = {
@@ -49,22 +46,16 @@ async function answer(
 
 async function explainFresh(context: Context, flags: ExplainFlags, address: string): Promise<number> {
   const request = requestOf(flags);
-  const project = await loadProject(context);
-  const store = (await openBackend(chosenBackend(context, project), statePathsOf(flags))).store(project.workspace);
-  const inputs = await planInputs(context, project, request.mode);
-  return withLock(context, store, flags, "OperationTypePlan", async () => {
-    const { state } = await readState(context, store);
-    return withProviders(context, { tree: project.tree, state }, async ({ pool }) => {
-      const environment = { ...environmentFor(context, project, pool), parallelism: flags.parallelism };
-      let { plan, diagnostics } = await makePlan(environment, { ...request, state, inputs });
-      // An unknown count is just what one asks about, so it must not end the plan.
-      if (plan?.errored && !request.allowDeferral) {
-        await pool.close();
-        ({ plan, diagnostics } = await makePlan(environment, { ...request, state, inputs, allowDeferral: true }));
-      }
-      stopOnErrors(diagnostics);
-      return plan ? answer(context, flags, environment, plan, address) : 1;
-    });
+  const purpose = { operation: "OperationTypePlan", mode: request.mode };
+  return withLockedProject(context, flags, purpose, async ({ state, inputs, environment }) => {
+    let { plan, diagnostics } = await makePlan(environment, { ...request, state, inputs });
+    // An unknown count is just what one asks about, so it must not end the plan.
+    if (plan?.errored && !request.allowDeferral) {
+      await environment.providers.close();
+      ({ plan, diagnostics } = await makePlan(environment, { ...request, state, inputs, allowDeferral: true }));
+    }
+    stopOnErrors(diagnostics);
+    return plan ? answer(context, flags, environment, plan, address) : 1;
   });
 }
 

@@ -1,17 +1,13 @@
 import { existsSync, writeFileSync } from "node:fs";
 import type { Plan } from "@terrace/plan";
 import { quote } from "@terrace/render/style";
-import { statePathsOf, summaryFlags } from "../arguments/common-flags.ts";
+import { summaryFlags } from "../arguments/common-flags.ts";
 import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { failure } from "../failure.ts";
-import { environmentFor } from "../operations/environment.ts";
-import { makePlan, planInputs, planningFlags, requestOf } from "../operations/plan.ts";
+import { withLockedProject } from "../operations/locked-project.ts";
+import { makePlan, planningFlags, requestOf } from "../operations/plan.ts";
 import { savePlan } from "../operations/saved-plan.ts";
-import { chosenBackend, openBackend } from "../project/backend.ts";
-import { loadProject } from "../project/configuration.ts";
-import { withProviders } from "../project/providers.ts";
-import { readState, withLock } from "../project/state.ts";
 import { showPlan } from "../views/results.ts";
 
 export const plan = defineCommand({
@@ -32,31 +28,24 @@ export const plan = defineCommand({
     if (generated && existsSync(generated)) {
       throw failure("Target generated file already exists", `Remove ${generated}, or name a new file.`);
     }
-    const project = await loadProject(context);
-    const backend = chosenBackend(context, project);
-    const store = (await openBackend(backend, statePathsOf(flags))).store(project.workspace);
-    const inputs = await planInputs(context, project, request.mode);
-
-    return withLock(context, store, flags, "OperationTypePlan", async () => {
-      const { state } = await readState(context, store);
-      return withProviders(context, { tree: project.tree, state }, async ({ pool, locked }) => {
-        const environment = { ...environmentFor(context, project, pool), parallelism: flags.parallelism };
-        const { plan, schemas, diagnostics, failed } = await makePlan(context, environment, {
-          ...request,
-          state,
-          inputs,
-          generateConfig: Boolean(generated),
-        });
-        if (plan) showPlan(view, plan, schemas);
-        await view.report(diagnostics);
-        if (plan && generated) writeGenerated(generated, plan);
-        if (plan && flags.out) savePlan(flags.out, plan, project, backend, locked);
-        if (failed || !plan) return 1;
-        if (flags.out && plan.applyable && !view.json) {
-          view.say(`\nSaved the plan. To carry it out, run: terrace apply ${quote(flags.out)}`);
-        }
-        return flags["detailed-exitcode"] && plan.applyable ? 2 : 0;
+    const purpose = { operation: "OperationTypePlan", mode: request.mode };
+    return withLockedProject(context, flags, purpose, async (locked) => {
+      const { state, inputs, environment } = locked;
+      const { plan, schemas, diagnostics, failed } = await makePlan(context, environment, {
+        ...request,
+        state,
+        inputs,
+        generateConfig: Boolean(generated),
       });
+      if (plan) showPlan(view, plan, schemas);
+      await view.report(diagnostics);
+      if (plan && generated) writeGenerated(generated, plan);
+      if (plan && flags.out) savePlan(flags.out, plan, locked);
+      if (failed || !plan) return 1;
+      if (flags.out && plan.applyable && !view.json) {
+        view.say(`\nSaved the plan. To carry it out, run: terrace apply ${quote(flags.out)}`);
+      }
+      return flags["detailed-exitcode"] && plan.applyable ? 2 : 0;
     });
   },
 });

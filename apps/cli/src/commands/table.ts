@@ -153,7 +153,7 @@ export const commands: CommandTable = {
         load: async () => (await import("./workspace.ts")).list,
       },
       show: {
-        summary: "Show the name of the current workspace.",
+        summary: "Print which workspace is selected.",
         load: async () => (await import("./workspace.ts")).show,
       },
       new: {

@@ -1,14 +1,14 @@
-import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
+import { hasErrors } from "@terrace/diagnostics";
 import { validate as validateConfiguration } from "@terrace/engine";
 import { diagnosticToJson } from "@terrace/render/diagnostics";
 import { stringifyJson } from "@terrace/values";
 import { variableFlags } from "../arguments/common-flags.ts";
 import { flag } from "../arguments/flags.ts";
 import { type Context, defineCommand } from "../command.ts";
-import { diagnosticsOf } from "../failure.ts";
 import { environmentFor } from "../operations/environment.ts";
 import { loadProject } from "../project/configuration.ts";
 import { withProviders } from "../project/providers.ts";
+import { collectDiagnostics } from "../views/collecting.ts";
 
 export const validate = defineCommand({
   description: "Needs the modules and providers that init installs, but no state, credentials or variable values.",
@@ -20,14 +20,7 @@ export const validate = defineCommand({
 
   async run(context, flags) {
     const { view } = context;
-    const diagnostics: Diagnostic[] = [];
-    const collect = async (found: readonly Diagnostic[]): Promise<void> => {
-      for (const diagnostic of found) diagnostics.push(diagnostic);
-    };
-    const collector = { ...view, report: collect };
-    await collect(await check({ ...context, view: collector }).catch(diagnosticsOf));
-    view.conceals = collector.conceals;
-
+    const { diagnostics } = await collectDiagnostics(context, check);
     const valid = !hasErrors(diagnostics);
     if (flags.json) {
       const errors = diagnostics.filter(({ severity }) => severity === "error").length;
@@ -48,7 +41,10 @@ export const validate = defineCommand({
   },
 });
 
-async function check(context: Context): Promise<readonly Diagnostic[]> {
+async function check(context: Context): Promise<void> {
   const project = await loadProject(context);
-  return withProviders(context, project, ({ pool }) => validateConfiguration(environmentFor(context, project, pool)));
+  const found = await withProviders(context, project, ({ pool }) =>
+    validateConfiguration(environmentFor(context, project, pool)),
+  );
+  await context.view.report(found);
 }

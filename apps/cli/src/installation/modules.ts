@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { isConfigurationFile, type ModuleLoader } from "@terrace/config";
-import { type Diagnostic, error, messageOf, type SourceFile } from "@terrace/diagnostics";
+import { type Diagnostic, DiagnosticError, error, messageOf, type SourceFile } from "@terrace/diagnostics";
 import { installedLocator } from "@terrace/module-installer";
 import { decodeSource } from "@terrace/parser";
 
-/** Reads the configuration files of a directory, which may for now be at another place. */
+/** Reads the configuration files of a directory, whose files may still be in a staging `place`. */
 export async function readDirectory(directory: string, place = directory): ReturnType<ModuleLoader["readDirectory"]> {
   const files: SourceFile[] = [];
   const diagnostics: Diagnostic[] = [];
@@ -33,4 +33,17 @@ export async function readDirectory(directory: string, place = directory): Retur
 export const installedModules = (dataDirectory: string): ModuleLoader => ({
   readDirectory,
   locate: installedLocator({ dataDirectory }),
+});
+
+/** Also finds local modules that `init` has not recorded. */
+export const withLocalModules = (installed: ModuleLoader): ModuleLoader => ({
+  ...installed,
+  async locate(request) {
+    if (request.source.kind !== "local") return installed.locate(request);
+    const directory = posix.join(request.parentDirectory, request.source.path).replace(/(.)\/$/, "$1");
+    if (statSync(directory, { throwIfNoEntry: false })?.isDirectory()) return { directory };
+    throw new DiagnosticError(
+      error("Unreadable module directory", `There is no directory ${directory}.`, request.range),
+    );
+  },
 });

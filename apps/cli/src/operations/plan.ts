@@ -4,7 +4,6 @@ import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
 import { type Environment, type PlanRequest, plan } from "@terrace/engine";
 import type { Plan } from "@terrace/plan";
 import type { Schemas } from "@terrace/schema";
-import type { State } from "@terrace/state";
 import {
   inputFlags,
   lockFlags,
@@ -97,7 +96,7 @@ function countRefreshes({ state, refresh, targets, excludes }: PlanRequest): num
 export async function makePlan(
   { view, interrupts }: Context,
   environment: Environment,
-  request: Parameters<typeof plan>[1] & { readonly state: State },
+  request: PlanRequest,
 ): Promise<Planned> {
   const progress = await Progress.begin(view, new Activity("Planning", "refresh-start", countRefreshes(request)));
   try {

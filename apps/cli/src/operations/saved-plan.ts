@@ -12,28 +12,21 @@ import {
 } from "@terrace/config";
 import { type Diagnostic, error, messageOf, warning } from "@terrace/diagnostics";
 import { encodePlan, type Plan, type SavedPlan } from "@terrace/plan";
-import type { State } from "@terrace/state";
 import { identical } from "@terrace/values";
 import type { Context } from "../command.ts";
 import { failure, stopOnErrors } from "../failure.ts";
-import type { BackendChoice } from "../project/backend-record.ts";
-import type { Project } from "../project/configuration.ts";
 import { nodeHost } from "../project/host.ts";
 import { GivenVariables } from "../project/variables.ts";
+import type { LockedProject } from "./locked-project.ts";
 
-export function savePlan(
-  path: string,
-  plan: Plan,
-  { tree, workspace }: Project,
-  backend: BackendChoice | undefined,
-  providers: SavedPlan["providers"],
-): void {
+export function savePlan(path: string, plan: Plan, { project, backend, providerLocks }: LockedProject): void {
+  const { tree, workspace } = project;
   const trees = modulesOf(tree);
   const files = new Map(trees.flatMap(({ module }) => module.files.map(({ name, text }) => [name, text] as const)));
   const modules = new Map(
     trees.slice(1).map(({ path, directory, version }) => [path.join("."), { directory, version }]),
   );
-  const bytes = encodePlan({ plan, files, modules, workspace, backend, providers });
+  const bytes = encodePlan({ plan, files, modules, workspace, backend, providers: providerLocks });
   try {
     writePrivateFile(path, bytes);
   } catch (thrown) {
@@ -98,26 +91,4 @@ export async function inputsForSavedPlan(
   stopOnErrors(diagnostics);
   await context.view.report(diagnostics);
   return inputs;
-}
-
-export function checkNotStale({ priorState }: Plan, state: State): void {
-  if (priorState.lineage !== "" && priorState.lineage !== state.lineage) {
-    throw failure("Saved plan does not match the given state", "The plan was made from a state of another lineage.");
-  }
-  if (priorState.serial !== state.serial || (priorState.lineage === "" && state.lineage !== "")) {
-    throw failure("Saved plan is stale", "The state has changed since the plan was made. Make a new plan.");
-  }
-}
-
-export function checkSameProviders({ providers }: SavedPlan, locked: SavedPlan["providers"]): void {
-  for (const [address, planned] of providers) {
-    const now = locked.get(address);
-    if (!now) continue;
-    const sameBuild = planned.hashes.length === 0 || planned.hashes.some((hash) => now.hashes.includes(hash));
-    if (now.version === planned.version && sameBuild) continue;
-    throw failure(
-      "Inconsistent dependency lock file",
-      `The plan was made with ${address} ${planned.version}, and the lock file now selects another package. Make a new plan.`,
-    );
-  }
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { type GivenValue, type Module, readVariablesFile } from "@terrace/config";
+import { automaticVariablesFiles, type GivenValue, type Module, readVariablesFile } from "@terrace/config";
 import { type Diagnostic, error, hasErrors, messageOf, type Range, type SourceFile } from "@terrace/diagnostics";
 import { decodeSource } from "@terrace/parser";
 import { printable } from "@terrace/render/style";
@@ -28,10 +28,7 @@ export class GivenVariables {
       if (name.startsWith("TF_VAR_") && text !== undefined)
         this.values.set(name.slice(7), { origin: "environment", text });
     }
-    const names = readdirSync(".").sort();
-    const standard = names.filter((name) => /^terraform\.tfvars(\.json)?$/.test(name));
-    const automatic = names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name));
-    for (const name of [...standard, ...automatic]) this.#readFile(name, false);
+    for (const name of automaticVariablesFiles(readdirSync("."))) this.#readFile(name, false);
     for (const { name, text } of context.given) {
       if (name === "var") this.#readFlag(text);
       else if (name === "var-file") this.#readFile(text, true);

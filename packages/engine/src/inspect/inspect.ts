@@ -1,4 +1,5 @@
 import {
+  automaticVariablesFiles,
   type GivenValue,
   isConfigurationFile,
   loadConfiguration,
@@ -42,10 +43,7 @@ export async function inspect(
   };
 
   const names = [...contents.keys()].sort();
-  const variableFiles = [/^terraform\.tfvars(\.json)?$/, /^[^/]*\.auto\.tfvars(\.json)?$/].flatMap((pattern) =>
-    names.filter((name) => pattern.test(name)),
-  );
-  const given = givenValues(variableFiles.map(sourceOf), variables, diagnostics);
+  const given = givenValues(automaticVariablesFiles(names).map(sourceOf), variables, diagnostics);
   const texts = new Map(names.filter(isConfigurationFile).map((name) => [name, sourceOf(name).text]));
   const loader = loaderFromFiles(texts, new Map(Object.entries(installed)));
   const host = memoryHost(contents);

@@ -142,7 +142,7 @@ function paired<T>(names: Value, items: readonly T[]): [string, T][] {
 }
 
 export const zipmap = defineOnValues({
-  summary: "Builds a map from a list of keys and a list of values.",
+  summary: "Pairs each key with the value at the same position, as a map.",
   params: [{ name: "keys", type: strings.type, allowMarked: true }, anything("values", { allowMarked: true })],
   returns([names, items]) {
     if (items.kind === "tuple") return Type.dynamic;

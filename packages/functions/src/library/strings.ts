@@ -18,7 +18,7 @@ function trimEnd(text: string, unwanted: (unit: string) => boolean): string {
 
 export const upper = defineOnText("Puts all letters in upper case.", toUpper);
 export const lower = defineOnText("Puts all letters in lower case.", toLower);
-export const title = defineOnText("Puts the first letter of each word in upper case.", toTitle);
+export const title = defineOnText("Starts every word with a capital.", toTitle);
 export const strrev = defineOnText("Reverses the characters of a string.", (text) =>
   graphemes(text).reverse().join(""),
 );

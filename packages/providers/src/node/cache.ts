@@ -1,10 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join } from "node:path";
-
-/** Environment variables. */
-export type Environment = Readonly<Record<string, string | undefined>>;
+import { isAbsolute, join } from "node:path";
+import type { Environment } from "@terrace/download";
+import { writeAtomically } from "./atomic-write.ts";
 
 /** Results that are slow to compute. An entry that cannot be read or written is simply a miss. */
 export interface Cache {
@@ -42,16 +41,4 @@ export function diskCache(environment: Environment): Cache {
       }
     },
   };
-}
-
-/** Readers see the old file or the new one, never a part. */
-export function writeAtomically(path: string, content: Uint8Array | string, directoryMode?: number): void {
-  mkdirSync(dirname(path), { recursive: true, mode: directoryMode });
-  const draft = `${path}.${randomUUID()}`;
-  try {
-    writeFileSync(draft, content);
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
 }

@@ -1,4 +1,3 @@
-export type { Environment } from "./cache.ts";
 export type { CliConfig, InstallationMethod, PluginCache } from "./install/cli-config.ts";
 export { readCliConfig } from "./install/cli-config.ts";
 export { locksFor } from "./install/installed.ts";
@@ -6,9 +5,8 @@ export type { InstallOptions, ReadyProvider } from "./install/installer.ts";
 export { installProviders } from "./install/installer.ts";
 export { currentPlatform } from "./install/layout.ts";
 export type { Lock, Locks } from "./install/lock-file.ts";
-export { decodeLocks, encodeLocks, LOCK_FILE, readLockFile, sameLocks, writeLockFile } from "./install/lock-file.ts";
+export { LOCK_FILE, readLockFile, sameLocks, writeLockFile } from "./install/lock-file.ts";
 export { overrideOf } from "./install/overrides.ts";
-export { hashPackage } from "./install/package-hash.ts";
 export type { PlatformOptions, PlatformPackage } from "./install/platforms.ts";
 export { lockProviders } from "./install/platforms.ts";
 export type { Requirements } from "./install/requirements.ts";

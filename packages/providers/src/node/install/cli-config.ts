@@ -1,10 +1,10 @@
 import { type ProviderAddress, parseProviderAddress } from "@terrace/addrs";
 import { type Diagnostic, error } from "@terrace/diagnostics";
+import type { Environment } from "@terrace/download";
 import { readCliFiles, refuseCliFaults } from "@terrace/download";
 import { evaluateExpression } from "@terrace/evaluator";
 import { type Attribute, type Block, type Body, readBody, splitBody } from "@terrace/parser";
 import { isMapping, Value } from "@terrace/values";
-import type { Environment } from "../cache.ts";
 import { listArgument, textArgument } from "./literals.ts";
 
 /** Each method, and the argument that says where it looks. */

@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
 import { type Constraints, formatConstraints, formatVersion, type ProviderAddress, twinProvider } from "@terrace/addrs";
 import type { Diagnostic } from "@terrace/diagnostics";
-import type { WatchTransfer } from "@terrace/download";
-import { type Cache, diskCache, type Environment } from "../cache.ts";
+import type { Environment, WatchTransfer } from "@terrace/download";
+import { type Cache, diskCache } from "../cache.ts";
 import { type Choice, choose, fetchFrom, notOffered } from "./choice.ts";
 import type { PluginCache } from "./cli-config.ts";
 import { forEachProvider } from "./each-provider.ts";

@@ -3,7 +3,7 @@ import { formatVersion, type ProviderAddress, parseProviderAddress, parseVersion
 import { type Diagnostic, DiagnosticError, error, hasErrors, messageOf } from "@terrace/diagnostics";
 import { type Block, parse, readBody } from "@terrace/parser";
 import { quoteString } from "@terrace/values";
-import { writeAtomically } from "../cache.ts";
+import { writeAtomically } from "../atomic-write.ts";
 import { listArgument, textArgument } from "./literals.ts";
 
 /** The name of the lock file, which lies beside the root module's files. */

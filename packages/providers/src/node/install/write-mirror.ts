@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { providerParts } from "@terrace/addrs";
-import { writeAtomically } from "../cache.ts";
+import { writeAtomically } from "../atomic-write.ts";
 import { LOCK_FILE, type Locks, lockedHashes } from "./lock-file.ts";
 import { hashFile } from "./package-hash.ts";
 import type { PlatformPackage } from "./platforms.ts";

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "../cache.ts";
+import type { Environment } from "@terrace/download";
 
 const IS_WINDOWS = process.platform === "win32";
 const KEPT_STDERR = 64 << 10;

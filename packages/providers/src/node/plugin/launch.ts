@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { displayProvider, type ProviderAddress, providerParts } from "@terrace/addrs";
 import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
-import type { Environment } from "../cache.ts";
+import type { Environment } from "@terrace/download";
 import { type ClientIdentity, createIdentity } from "./certificate.ts";
 import { Child } from "./child.ts";
 import { type Connection, openConnection } from "./connection.ts";

@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import type { Environment } from "../cache.ts";
+import type { Environment } from "@terrace/download";
 
 export interface Logging {
   /** Tells the provider's libraries how much to log. */
