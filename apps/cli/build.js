@@ -12,7 +12,7 @@ rmSync(DIST, { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: import.meta.dirname,
   entryPoints: ["src/main.ts"],
-  outfile: "dist/terrace.cjs",
+  outfile: "dist/terrace.bundle",
   bundle: true,
   platform: "node",
   target: "node20",
@@ -24,7 +24,7 @@ const { metafile } = await build({
   // A lazy import then stays a plain require, which does not start the loader of ES modules.
   supported: { "dynamic-import": false },
   // The launcher reads the file as one byte a character, and calls it as a function.
-  minifyWhitespace: true,
+  minify: true,
   legalComments: "none",
   banner: { js: "(function (require, module, __filename) {" },
   define: { "import.meta.url": "__filename" },
@@ -33,7 +33,7 @@ const { metafile } = await build({
 });
 
 // esbuild escapes all other characters that are not ASCII, but not those in regular expressions.
-const bundle = join(DIST, "terrace.cjs");
+const bundle = join(DIST, "terrace.bundle");
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync(bundle, readFileSync(bundle, "utf8").replace(/[\x80-\uffff]/g, escaped));
 

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require("./code-cache.js").run(`${__dirname}/../dist/terrace.cjs`);
+require("./code-cache.js").run(`${__dirname}/../dist/terrace.bundle`);
