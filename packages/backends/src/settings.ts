@@ -13,7 +13,7 @@ interface Group {
 export const invalidSettings = (detail: string): DiagnosticError =>
   new DiagnosticError(error("Invalid backend configuration", detail));
 
-export const typeOfSettings = (types: SettingTypes): Type =>
+const typeOfSettings = (types: SettingTypes): Type =>
   Type.object(Object.entries(types).map(([name, type]) => [name, "group" in type ? typeOfSettings(type.group) : type]));
 
 /** Gives an object with every setting, each of its type. Errors never quote a value, which may be a credential. */

@@ -29,6 +29,7 @@ test("a line's range leaves out its ending", () => {
 test("a near name is suggested and a far one is not", () => {
   expect(suggest("regoin", ["legion", "region"])).toBe("region");
   expect(suggest("warehouse", ["network"])).toBeUndefined();
+  expect(suggest("count", ["count", "counts"])).toBe("counts");
   expect(suggest("a", ["b"])).toBeUndefined();
   expect(didYouMean("prefx", ["prefix"])).toBe(' Did you mean "prefix"?');
 });

@@ -29,6 +29,14 @@ test.each([
   ['issensitive({ a = 1 }[sensitive("a")])', false],
 ])("%s", (text, expected) => expect(outcome(evaluate(text))).toEqual(expected));
 
+test.each([
+  ["true ? [1, []] : [1]", "the first has 2 elements and the second 1"],
+  ["true ? [1] : [true]", "at index 0, the first is number and the second bool"],
+  ["true ? { a = 1, b = [] } : { a = 1 }", 'only the first has the attribute "b"'],
+])("%s says where its results differ", (text, detail) => {
+  expect(evaluate(text).diagnostics[0].detail).toContain(detail);
+});
+
 test("an expression gives each scope its own result", () => {
   const expression = expressionOf("[length(xs), xs[*].n[0], xs[*].n[i]]");
   const rows = (count) => Value.tuple(Array.from({ length: count }, () => evaluate(`{ n = [${count}, 0] }`).value));

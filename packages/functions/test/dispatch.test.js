@@ -36,6 +36,11 @@ test("arguments are converted, and their marks go to the result", () => {
   });
 });
 
+test("a function that looks at marks is given them, and its result gains none", () => {
+  expect(call("issensitive", secret("a"))).toMatchObject({ value: true, marks: 0 });
+  expect(call("nonsensitive", secret("a")).marks).toBe(0);
+});
+
 test("an unknown argument gives a typed unknown", () => {
   const result = callFunction(repeat, [Value.unknown(), Value.number(1)], context);
   expect(result).toMatchObject({ kind: "unknown", type: Type.string, refinement: { notNull: true } });

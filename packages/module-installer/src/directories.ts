@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { posix, relative, resolve, sep } from "node:path";
 import type { Folders } from "./request.ts";
 
-export const withSlashes = (path: string): string => path.replaceAll(sep, "/");
+const withSlashes = (path: string): string => path.replaceAll(sep, "/");
 
 export function isDirectory({ workingDirectory = "." }: Folders, directory: string): boolean {
   try {

@@ -43,6 +43,16 @@ test("local modules are recorded as Terraform records them, and found again", as
   await expect(locate(call("app", "./stack/app"))).rejects.toThrow("Module not installed");
 });
 
+test("only a module that is new or has changed is announced", async () => {
+  const announced = [];
+  for (const source of ["./large", "./large", "./stack"]) {
+    const installer = moduleInstaller({ ...folders, onInstalled: (_, { directory }) => announced.push(directory) });
+    await installer.locate(call("app", source));
+    installer.save();
+  }
+  expect(announced).toEqual(["large", "stack"]);
+});
+
 test("a link is followed, and a missing folder is named", async () => {
   symlinkSync("stack/app", inside("link"));
   const { locate } = moduleInstaller(folders);

@@ -18,7 +18,7 @@ export const BYTE_ORDER_MARK = 0xfeff;
 
 export const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
-export const isAsciiNameStart = (code: number): boolean =>
+const isAsciiNameStart = (code: number): boolean =>
   (code >= 97 && code <= 122) || code === 95 || (code >= 65 && code <= 90);
 
 /** Unicode's White_Space, which differs from `\s` in U+0085 and U+FEFF. */

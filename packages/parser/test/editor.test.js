@@ -39,6 +39,7 @@ test("a change that is ambiguous or would break the file changes nothing", () =>
   expect(() => editor.set([["b"]], "x", "1")).toThrow("Cannot edit");
   expect(() => editor.set([["c"]], "x", "1")).toThrow("Cannot edit");
   expect(() => editor.set([], ["a", "x"], "1")).toThrow("Cannot edit");
+  expect(() => editor.set([], "x = 1\ny", "2")).toThrow("Cannot edit");
   expect(() => editor.set([], "a", "1\nevil = 2")).toThrow("Extra characters");
   expect(() => editor.setBlock([["c"]], "}\nevil {")).toThrow();
   expect(editor.text).toBe(text);

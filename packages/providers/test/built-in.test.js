@@ -52,6 +52,11 @@ describe("terraform_data", () => {
     expect(planned.requiresReplace).toEqual(requiresReplace);
   });
 
+  test("is null once its deletion is applied", async () => {
+    const { value } = await provider.apply(type, { planned: { value: Value.null(stored.type) } });
+    expect(value.kind).toBe("null");
+  });
+
   test("gets an id and its output when applied, and returns no marks", async () => {
     const planned = await plan(Value.null(), { input: mark(text("a"), SENSITIVE) });
     const { value } = await provider.apply(type, { planned });

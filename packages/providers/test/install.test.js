@@ -63,6 +63,11 @@ describe("installing", () => {
     expect([checkLocks(locks, requiring("< 2")), checkLocks(locks, requiring(">= 2")).length]).toEqual([[], 1]);
   });
 
+  test("says how to replace an address that has no namespace", async () => {
+    const requirements = new Map([["registry.terraform.io/-/thing", parseConstraints("", "provider")]]);
+    expect((await project().install({ requirements })).diagnostics[0].detail).toContain("state replace-provider");
+  });
+
   test("unpacks a zip that matches a zh: hash, and adds its h1:", async () => {
     const { zip, install, installed } = project();
     const archive = zip("1.0.0", { "terraform-provider-thing": Buffer.from("a"), "doc/b": Buffer.from("b") });

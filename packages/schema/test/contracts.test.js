@@ -91,6 +91,7 @@ describe("the proposed value", () => {
 describe("a plan", () => {
   test.each([
     ["may fill in computed attributes", {}, { id: "?", zone: "z" }, []],
+    ["may follow the configuration", { name: "a", zone: "?" }, { name: "a", zone: "?" }, []],
     ["may keep the stored spelling", { name: "A" }, { name: "stored" }, []],
     ["may not change an argument", { name: "a", zone: "a" }, { name: "b", zone: "?" }, [".name", ".zone"]],
     ["may not invent one", {}, { name: "stored" }, [".name"]],
@@ -117,6 +118,7 @@ describe("a result", () => {
   test.each([
     ["may settle unknowns", { id: "?", list: [{ id: "?" }] }, { id: "1", list: [{ id: "2" }] }, []],
     ["may not change what was known", { name: "a", zone: "z" }, { name: "b", id: "1" }, [".id", ".name", ".zone"]],
+    ["may not change its type", { tags: ["a"] }, { tags: Value.list(Type.string, [Value.string("a")]) }, [".tags"]],
     ["may not become unknown", { name: "a" }, { name: "?" }, [".name"]],
     ["must fit a refinement", { id: prefixed }, { id: "b-1" }, [".id"]],
     ["may drop a refinement", { id: prefixed }, { id: "?" }, []],

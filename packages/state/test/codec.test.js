@@ -115,6 +115,10 @@ describe("the state file", () => {
     expect(written.instances).toMatchObject([{ provider, attributes_flat: { id: "1" } }]);
   });
 
+  test("gives an object without attributes empty flat ones", () => {
+    expect(rewritten(withInstances({})).resources[0].instances[0].attributes_flat).toEqual({});
+  });
+
   test("has one object on each line once it is large", () => {
     const many = Array.from({ length: 3000 }, (_, index_key) => ({ index_key, attributes: { id: "x".repeat(400) } }));
     const text = encodeState(decodeState(withInstances(...many), "s"));

@@ -58,11 +58,13 @@ test("numbers and unknowns have the form that providers expect", () => {
   expect(hex(Value.unknown(Type.string, { notNull: true }))).toBe("c7030c8101c2");
 });
 
-test("refinements survive MessagePack", () => {
-  const refinement = { notNull: true, min: { value: Numbers.from(1), inclusive: false } };
-  expect(
-    decodeMsgpack(encodeMsgpack(Value.unknown(Type.number, refinement), Type.number), Type.number).refinement,
-  ).toEqual(refinement);
+test.each([
+  [Type.number, { notNull: true, min: { value: Numbers.from(1), inclusive: false } }],
+  [Type.number, { max: { value: Numbers.from(9), inclusive: true } }],
+  [Type.string, { prefix: "arn:" }],
+  [Type.list(Type.bool), { minLength: 1, maxLength: 3 }],
+])("refinement %# survives MessagePack", (of, refinement) => {
+  expect(decodeMsgpack(encodeMsgpack(Value.unknown(of, refinement), of), of).refinement).toEqual(refinement);
 });
 
 test("values survive MessagePack", () => {

@@ -4,7 +4,14 @@ import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { TERRACE_VERSION } from "../version.ts";
 
-const GO_NAMES: Record<string, string> = { x64: "amd64", ia32: "386", win32: "windows", sunos: "solaris" };
+// Not `currentPlatform`, as loading the provider installer would slow this command.
+const GO_NAMES: Record<string, string> = {
+  x64: "amd64",
+  ia32: "386",
+  win32: "windows",
+  sunos: "solaris",
+  ppc64: "ppc64le",
+};
 
 async function lockedVersions(): Promise<[string, string][]> {
   if (!existsSync(".terraform.lock.hcl")) return [];

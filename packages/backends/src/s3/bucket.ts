@@ -9,7 +9,7 @@ export const isNamed = (thrown: unknown, ...names: string[]): boolean =>
 type Options = Partial<Omit<PutObjectRequest, "Body">>;
 
 /** What reading and writing an object need for encryption, and what writing alone does. */
-export function objectOptions(settings: Settings): { reading: Options; writing: Options } {
+function objectOptions(settings: Settings): { reading: Options; writing: Options } {
   const customerKey = settings.text("sse_customer_key", "AWS_SSE_CUSTOMER_KEY");
   const kmsKey = settings.text("kms_key_id");
   if (customerKey && kmsKey) throw invalidSettings('Give only one of "kms_key_id" and "sse_customer_key".');

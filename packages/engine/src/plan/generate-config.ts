@@ -65,7 +65,7 @@ function bodyLines(schema: BlockSchema, object: Value): string[] {
 }
 
 /** A resource block that describes an object as it is. Sensitive values are left null. */
-export function configurationFor(
+function configurationFor(
   address: ResourceInstance,
   schema: BlockSchema,
   value: Value,

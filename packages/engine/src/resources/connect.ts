@@ -33,7 +33,7 @@ function providerMetaOf({ node, scope }: Site): Promise<Value> | undefined {
 }
 
 /** The node of a provider configuration that a state or a plan names. Halts if the configuration is gone. */
-export function providerNodeFor(run: Run, config: ProviderConfig, address: ResourceInstance): ProviderNode {
+function providerNodeFor(run: Run, config: ProviderConfig, address: ResourceInstance): ProviderNode {
   const node = run.program.provider(config);
   if (node) return node;
   const detail = `${formatResourceInstance(address)} was made with ${formatProviderConfig(config)}, which is no longer configured. Put that configuration back until the object is destroyed.`;

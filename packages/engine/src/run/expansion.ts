@@ -82,7 +82,7 @@ function byForEach(value: Value, refuse: Refuse): Expansion | Diagnostic {
 }
 
 /** The instances that a value of `count`, `for_each` or `enabled` asks for. */
-export function expansionOf({ kind, expression }: Repetition, value: Value): Expansion | Diagnostic {
+function expansionOf({ kind, expression }: Repetition, value: Value): Expansion | Diagnostic {
   const refuse: Refuse = (why, summary = `Invalid ${kind} argument`) => error(summary, why, expression);
   if (value.marks & EPHEMERAL) return refuse("It is ephemeral, but instances must be the same in plan and apply.");
   if (value.marks & SENSITIVE && kind !== "count")

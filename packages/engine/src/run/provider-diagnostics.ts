@@ -29,7 +29,7 @@ function secretsIn(values: readonly Value[]): string[] {
 const SHORT_SECRET = 4;
 
 /** Providers never see marks, so their messages can quote a sensitive value. */
-export function withoutSecrets(text: string, values: readonly Value[]): string {
+function withoutSecrets(text: string, values: readonly Value[]): string {
   const escaped = (secret: string): string => secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   let result = text;
   for (const secret of secretsIn(values)) {

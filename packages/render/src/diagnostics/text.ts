@@ -8,6 +8,7 @@ const LEAST_ROOM = 20;
 /** Warnings with the same title, past which the rest are only counted. */
 const MOST_ALIKE = 3;
 
+/** How diagnostics are laid out, and which source lines they must not show. */
 export interface DiagnosticOptions {
   readonly paint?: Paint | undefined;
   /** Wraps titles and details, and cuts source lines, at this many columns. */

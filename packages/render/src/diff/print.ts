@@ -3,7 +3,7 @@ import type { Change, Diff, Member } from "./diff.ts";
 
 const STEP = "    ";
 
-export function symbolOf(change: Change, paint: Paint): string {
+function symbolOf(change: Change, paint: Paint): string {
   if (change === "none") return " ";
   return change === "create" ? paint.green("+") : change === "delete" ? paint.red("-") : paint.yellow("~");
 }

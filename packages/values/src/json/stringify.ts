@@ -6,7 +6,7 @@ const NEEDS_CARE = /[^ !#-%'-;=?-[\]-\u2027]/;
 const UNSAFE_IN_HTML = /[<>&\u2028\u2029]/g;
 
 /** A JSON string with Go's escapes, which include the characters that are special in HTML. */
-export function quoteJson(text: string): string {
+function quoteJson(text: string): string {
   if (!NEEDS_CARE.test(text)) return `"${text}"`;
   return JSON.stringify(text).replace(
     UNSAFE_IN_HTML,

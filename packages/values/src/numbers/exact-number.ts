@@ -4,7 +4,7 @@ import { limitError } from "../error.ts";
 /** Bits of precision by origin: literals and JSON, integers from functions and providers, and floats from them. */
 export const TEXT_PRECISION = 512;
 export const INTEGER_PRECISION = 64;
-export const FLOAT_PRECISION = 53;
+const FLOAT_PRECISION = 53;
 
 /**
  * A binary floating-point number that carries its own precision, as Terraform's do. Use it through `Numbers`.

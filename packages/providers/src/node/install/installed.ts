@@ -42,7 +42,7 @@ const notInstalled = (address: ProviderAddress, fault: string): DiagnosticError 
   );
 
 /** The locked packages of a provider that are in the data directory. Their hashes are not checked yet. */
-export const installedPackages = (dataDirectory: string, locks: Locks, wanted: ProviderAddress): InstalledPackage[] =>
+const installedPackages = (dataDirectory: string, locks: Locks, wanted: ProviderAddress): InstalledPackage[] =>
   locksFor(locks, wanted).flatMap(([address, lock]) => {
     const directory = installedPath(dataDirectory, address, lock.version);
     const executable = executableIn(directory, address);
