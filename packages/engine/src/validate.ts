@@ -1,13 +1,13 @@
 import { checkRootOutputs } from "@terrace/config";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { analyseBody } from "@terrace/evaluator";
-import { walk } from "@terrace/graph";
+import { topologicalOrder } from "@terrace/graph";
 import { attributeAt, checkTraversal, impliedType } from "@terrace/schema";
 import { EPHEMERAL, mark, Value } from "@terrace/values";
 import type { Environment } from "./environment.ts";
-import type { Node, ProviderNode, ResourceNode } from "./program/nodes.ts";
+import type { ProviderNode, ResourceNode } from "./program/nodes.ts";
 import { Program } from "./program/program.ts";
-import { loadSchemas } from "./program/schemas.ts";
+import { loadSchemas, startProviders } from "./program/schemas.ts";
 import { evaluateArguments, validateArguments } from "./resources/arguments.ts";
 import { LOCAL_EXEC } from "./resources/local-exec.ts";
 import { withSensitivity } from "./resources/objects.ts";
@@ -30,27 +30,37 @@ function ignoredPathProblems({ block, schema }: ResourceNode): Diagnostic[] {
   });
 }
 
-async function validateSite(site: Site, anyInstance: Value): Promise<void> {
+/** A block's arguments, for its provider to look at. */
+interface Submission {
+  readonly site: Site;
+  readonly config: Value;
+}
+
+async function evaluateSite(site: Site, anyInstance: Value): Promise<Value> {
   const { node, scope } = site;
   const { run } = scope;
   const attempt = (work: () => Promise<unknown> | undefined) =>
     run.report.attempt(async () => work(), node.block.range);
-  const { preconditions, postconditions, provisioners, providerAddress } = node.block;
+  const { preconditions, postconditions, provisioners } = node.block;
   if (preconditions.length > 0) await attempt(() => checkPreconditions(site));
   if (postconditions.length > 0) await attempt(() => checkPostconditions(site, anyInstance));
   for (const { body } of provisioners)
     await attempt(() => run.evaluateBody(body, LOCAL_EXEC, scope.withSelf(anyInstance)));
-  const config = await evaluateArguments(site);
-  await validateArguments(site, config, await run.environment.providers.shared(providerAddress));
+  return evaluateArguments(site);
 }
 
-async function validateResource(run: Run, node: ResourceNode): Promise<void> {
+async function validateResource(run: Run, node: ResourceNode, submissions: Submission[]): Promise<void> {
   const { block, schema } = node;
   if (!schema) return;
   run.report.add(ignoredPathProblems(node));
   const anyInstance = withSensitivity(schema.block, Value.unknown(impliedType(schema.block)), []);
-  const sites = (await sitesOf(run, node)) ?? [];
-  await run.inParallel(sites, (site) => validateSite(site, anyInstance), block.range);
+  for (const site of (await sitesOf(run, node)) ?? []) {
+    try {
+      submissions.push({ site, config: await evaluateSite(site, anyInstance) });
+    } catch (thrown) {
+      run.report.caught(thrown, block.range);
+    }
+  }
   const value = mark(block.repetition ? Value.unknown() : anyInstance, block.mode === "ephemeral" ? EPHEMERAL : 0);
   for (const frame of run.framesOf(node.tree)) frame.values.set(node.key, value);
 }
@@ -70,18 +80,23 @@ export async function validateProgram(environment: Environment, program: Program
   if (program.hasCycles) return;
   const phase = { name: "validate", inputs: new Map(), allowsUnknownKeys: true, conditions: "error" } as const;
   const run = new Run(environment, program, phase, report);
-  const visit = async (node: Node): Promise<void> => {
-    if (node.kind === "resource") return validateResource(run, node);
-    const ok = await visitValueNode(run, node);
-    if (ok && node.kind === "provider") await validateProvider(run, node);
-  };
-  await walk(program.graph, (node) => report.attempt(() => visit(node)).then(() => true));
+  const submissions: Submission[] = [];
+  // No value waits for a provider here, so the nodes go one by one and the providers are asked together afterwards.
+  for (const node of topologicalOrder(program.graph)) {
+    if (node.kind === "resource") await validateResource(run, node, submissions);
+    else if ((await visitValueNode(run, node)) && node.kind === "provider")
+      await report.attempt(() => validateProvider(run, node));
+  }
+  await run.inParallel(submissions, async ({ site, config }) =>
+    validateArguments(site, config, await environment.providers.shared(site.node.block.providerAddress)),
+  );
 }
 
 /** Checks a configuration for every error that needs neither a state nor the variables' values. */
 export async function validate(environment: Environment): Promise<Diagnostic[]> {
   const report = new Report();
   await report.attempt(async () => {
+    startProviders(environment);
     const program = new Program(environment.tree, await loadSchemas(environment.providers, environment.tree));
     await validateProgram(environment, program, report);
   });

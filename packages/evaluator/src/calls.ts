@@ -68,8 +68,11 @@ export function prepareCall(node: CallExpression): Prepared {
 }
 
 function callContextOf(run: Run, scope: Scope): CallContext {
+  const { host, impure, planTime } = scope.context;
   run.callContext ??= {
-    ...scope.context,
+    host,
+    impure,
+    planTime,
     renderTemplate: (text, filename, variables) =>
       renderTemplate(scope, "templatefile", { name: filename, text }, variables),
   };

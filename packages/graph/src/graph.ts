@@ -25,6 +25,15 @@ interface Neighbours<N> {
   in: Edge<N>[];
 }
 
+const FEW_EDGES = 4;
+
+/** Most nodes have few edges, and a push would reserve room for 17. */
+function appended<N>(edges: Edge<N>[], edge: Edge<N>): Edge<N>[] {
+  if (edges.length < FEW_EDGES) return edges.toSpliced(edges.length, 0, edge);
+  edges.push(edge);
+  return edges;
+}
+
 /** A directed graph over any nodes, which keep the order in which they were added. */
 export class Graph<N> {
   readonly #neighbours = new Map<N, Neighbours<N>>();
@@ -52,8 +61,9 @@ export class Graph<N> {
   link(from: N, to: N, { reason, range, soft, tolerant }: Link): void {
     const edge: Edge<N> = { from, to, reason, range, soft, tolerant };
     this.mayHaveSoftEdges ||= soft === true;
-    this.#entry(from).out.push(edge);
-    this.#entry(to).in.push(edge);
+    const [waiter, awaited] = [this.#entry(from), this.#entry(to)];
+    waiter.out = appended(waiter.out, edge);
+    awaited.in = appended(awaited.in, edge);
   }
 
   /** What the node waits for. */

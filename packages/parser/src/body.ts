@@ -2,6 +2,7 @@ import { type Diagnostic, didYouMean, error, type Range, span } from "@terrace/d
 import { addJsonAttribute, remainingProperties, splitJson } from "./json-body.ts";
 import { type BodyContent, type BodyShape, emptyContent, indexOf, type ShapeIndex } from "./shape.ts";
 import type { Attribute, Block, Body, NativeBody } from "./syntax.ts";
+import { trimmed } from "./trimmed.ts";
 
 /** Reads what the shape names. Anything else in the body is an error. */
 export function readBody(body: Body, shape: BodyShape): BodyContent {
@@ -80,7 +81,7 @@ function splitNative(body: NativeBody, shape: ShapeIndex, content: BodyContent):
     else if (labelNames.length === block.labels.length) content.blocks.push(block);
     else content.diagnostics.push(wrongLabels(block, labelNames));
   }
-  return { kind: "native", file: body.file, start: body.start, end: body.end, attributes, blocks };
+  return { kind: "native", file: body.file, start: body.start, end: body.end, attributes: trimmed(attributes), blocks };
 }
 
 const generatedType = (block: Block): string => (block.type === "dynamic" && block.labels[0]) || block.type;

@@ -2,6 +2,7 @@ import { SyntaxFailure } from "./failure.ts";
 import type { Scanner, Token } from "./scanner.ts";
 import type { BinaryOperator, Expression, Loop, ObjectItem, Step } from "./syntax.ts";
 import { readHeredoc, readQuoted } from "./templates.ts";
+import { trimmed } from "./trimmed.ts";
 
 const NO_STEPS: readonly Step[] = [];
 const NUMBER = /^\d+(\.\d*)?([eE][+-]?\d+)?$/;
@@ -164,7 +165,7 @@ function readSteps(scanner: Scanner): readonly Step[] {
     }
     steps.push(step);
   } while (scanner.at(".") || scanner.at("["));
-  return steps;
+  return trimmed(steps);
 }
 
 function readDotStep(scanner: Scanner): Step {
@@ -213,7 +214,16 @@ function readCall(scanner: Scanner, firstName: string, start: number): Expressio
     if (scanner.at("end")) throw unclosed(scanner, opening, "function call");
     if (!scanner.accept(",")) throw scanner.unexpected("Missing argument separator", 'A "," or ")" is needed here.');
   }
-  return { kind: "call", file: scanner.file, start, end: close(scanner, outer), name, nameRange, args, expandsLast };
+  return {
+    kind: "call",
+    file: scanner.file,
+    start,
+    end: close(scanner, outer),
+    name,
+    nameRange,
+    args: trimmed(args),
+    expandsLast,
+  };
 }
 
 function readTuple(scanner: Scanner): Expression {
@@ -227,7 +237,7 @@ function readTuple(scanner: Scanner): Expression {
     if (scanner.at("end")) throw unclosed(scanner, start, "tuple constructor expression");
     if (!scanner.accept(",")) throw scanner.unexpected("Missing item separator", 'A "," or "]" is needed here.');
   }
-  return { kind: "tuple", file, start, end: close(scanner, outer), items };
+  return { kind: "tuple", file, start, end: close(scanner, outer), items: trimmed(items) };
 }
 
 function readObject(scanner: Scanner): Expression {
@@ -252,7 +262,7 @@ function readObject(scanner: Scanner): Expression {
       throw scanner.unexpected("Missing attribute separator", 'A new line, a "," or a "}" is needed here.');
     }
   }
-  return { kind: "object", file, start, end: close(scanner, outer), items };
+  return { kind: "object", file, start, end: close(scanner, outer), items: trimmed(items) };
 }
 
 /** A bare name stands for itself, even `null`. */

@@ -5,6 +5,7 @@ import { endOfBrokenItem } from "./recovery.ts";
 import { Scanner } from "./scanner.ts";
 import type { Attribute, Block, Expression, NativeBody } from "./syntax.ts";
 import { readQuoted } from "./templates.ts";
+import { trimmed } from "./trimmed.ts";
 
 /** Past this many, a file is probably not configuration at all. */
 const MOST_ERRORS = 25;
@@ -63,7 +64,7 @@ class StructureReader {
       this.report(error("Unclosed configuration block", detail, scanner.range(opening, opening + 1)));
     }
     this.reportRepeats(attributes);
-    return { kind: "native", file, start: opening ?? 0, end: scanner.end, attributes, blocks };
+    return { kind: "native", file, start: opening ?? 0, end: scanner.end, attributes: trimmed(attributes), blocks };
   }
 
   private readName(): string {
@@ -106,7 +107,17 @@ class StructureReader {
     const body = isOneLine ? this.readOneLineBody(opening) : this.readItems(opening);
     scanner.leave(outer);
     scanner.next();
-    return { file, start, end: body.end, type, typeRange, labels, labelRanges, header, body };
+    return {
+      file,
+      start,
+      end: body.end,
+      type,
+      typeRange,
+      labels: trimmed(labels),
+      labelRanges: trimmed(labelRanges),
+      header,
+      body,
+    };
   }
 
   private readQuotedLabel(): string {

@@ -2,6 +2,7 @@ import { limits, type SourceFile } from "@terrace/diagnostics";
 import { isWhitespace } from "./characters.ts";
 import { SyntaxFailure, tooDeep } from "./failure.ts";
 import type { Expression, Loop } from "./syntax.ts";
+import { trimmed } from "./trimmed.ts";
 
 /** A run of text that ends at a line's end or before, because `~` and indentation act on one line. */
 export interface TextPiece {
@@ -84,7 +85,7 @@ export function assemble(
         });
       } else if (piece.kind === "if") parts.push(readIf(piece, piece.expression, level));
     }
-    return parts;
+    return trimmed(parts);
   }
 
   function readText(first: TextPiece): Expression {

@@ -8,7 +8,7 @@ import { applyGraph } from "../apply/operations.ts";
 import type { Environment } from "../environment.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
 import { Program } from "../program/program.ts";
-import { loadSchemas } from "../program/schemas.ts";
+import { loadSchemas, startProviders } from "../program/schemas.ts";
 import { guardFiles } from "../run/file-guard.ts";
 import { Report } from "../run/report.ts";
 import { type Phase, Run } from "../run/run.ts";
@@ -176,6 +176,7 @@ export async function plan(environment: Environment, request: PlanRequest): Prom
   let schemas: Schemas = new Map();
   let result: Plan | undefined;
   await report.attempt(async () => {
+    startProviders(environment);
     schemas = await loadSchemas(environment.providers, environment.tree, request.state);
     const program = new Program(environment.tree, schemas, request.state);
     await validateProgram(environment, program, report);

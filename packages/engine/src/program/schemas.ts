@@ -4,6 +4,7 @@ import { type Diagnostic, DiagnosticError, didYouMean, error, isDiagnosticError 
 import type { ProviderPool } from "@terrace/providers";
 import type { ProviderSchema, Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
+import type { Environment } from "../environment.ts";
 
 /** The schemas of every provider that a configuration or a state names. Rejects with `DiagnosticError`. */
 export async function loadSchemas(
@@ -30,6 +31,15 @@ export async function loadSchemas(
   await Promise.all([...addresses].map(load));
   if (failures.length > 0) throw new DiagnosticError(failures);
   return schemas;
+}
+
+/** Starts the providers that the resources will need, so that the wait overlaps the analysis. */
+export function startProviders({ tree, providers }: Environment): void {
+  const used = modulesOf(tree).flatMap(({ module }) =>
+    Array.from(module.resources.values(), (block) => block.providerAddress),
+  );
+  // A failure is reported by whatever asks for the provider next.
+  for (const address of new Set(used)) providers.shared(address).catch(() => {});
 }
 
 const KINDS = {
