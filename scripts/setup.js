@@ -40,7 +40,7 @@ const { packageManager } = JSON.parse(readFileSync("package.json", "utf8"));
 
 runOnce({
   title: `Installing ${packageManager} into ${TOOLS}/`,
-  command: `npm install --prefix ${TOOLS} --no-save --no-audit --no-fund --ignore-scripts ${packageManager}`,
+  command: `npm install --prefix ${TOOLS} --global=false --no-save --no-audit --no-fund --ignore-scripts ${packageManager}`,
   stamp: join(TOOLS, "installed"),
   key: packageManager,
 });
@@ -51,4 +51,9 @@ runOnce({
   key: hashOfManifests(),
 });
 console.error("Building");
-run("turbo run build --output-logs=errors-only");
+// The command is bundled from the libraries' source, so an install of it alone need not build them.
+run(
+  process.env.npm_lifecycle_event === "prepare"
+    ? "node apps/cli/build.js"
+    : "turbo run build --output-logs=errors-only",
+);
