@@ -7,6 +7,7 @@ export { readInputs, readVariablesFile, variableValue } from "./inputs.ts";
 export type {
   Check,
   Condition,
+  IgnoredPath,
   Import,
   Local,
   Module,

@@ -2,7 +2,7 @@ import type { ModulePath, ModuleSource, ProviderAddress, Resource, Target } from
 import type { Range, SourceFile } from "@terrace/diagnostics";
 import type { TypeConstraint } from "@terrace/evaluator";
 import type { Attribute, Body, Expression, ReferenceExpression } from "@terrace/parser";
-import type { Path, Value } from "@terrace/values";
+import type { Value } from "@terrace/values";
 
 // The `range` of a block is its header.
 
@@ -74,6 +74,12 @@ export interface Provisioner {
   readonly onFailure: "fail" | "continue";
 }
 
+/** One entry of `ignore_changes`. */
+export interface IgnoredPath {
+  readonly steps: readonly { readonly kind: "attribute" | "index"; readonly key: string | number }[];
+  readonly range: Range;
+}
+
 /** A `resource`, `data` or `ephemeral` block. Its body holds only what the provider's schema describes. */
 export interface ResourceBlock extends Resource {
   readonly range: Range;
@@ -88,7 +94,7 @@ export interface ResourceBlock extends Resource {
   readonly postconditions: readonly Condition[];
   readonly createBeforeDestroy: boolean;
   readonly preventDestroy?: Expression | undefined;
-  readonly ignoreChanges: "all" | readonly { readonly path: Path; readonly range: Range }[];
+  readonly ignoreChanges: "all" | readonly IgnoredPath[];
   readonly replaceTriggeredBy: readonly ReferenceExpression[];
   readonly provisioners: readonly Provisioner[];
   /** The name of the check block that holds this data source. */

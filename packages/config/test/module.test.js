@@ -47,7 +47,10 @@ describe("a resource's meta-arguments", () => {
         providerAddress: "registry.terraform.io/hashicorp/aws",
         dependsOn: [{ kind: "reference", name: "module" }],
         createBeforeDestroy: true,
-        ignoreChanges: [{ path: ["tags", "k"] }, { path: ["rule", 0, "port"] }],
+        ignoreChanges: [
+          { steps: [{ key: "tags" }, { kind: "index", key: "k" }] },
+          { steps: [{ key: "rule" }, { key: 0 }, { kind: "attribute", key: "port" }] },
+        ],
         replaceTriggeredBy: [{ kind: "reference", name: "aws_eip" }],
         postconditions: [{}],
         provisioners: [{ when: "destroy", onFailure: "fail" }],

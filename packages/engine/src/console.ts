@@ -3,13 +3,18 @@ import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
 import { evaluateExpression, findReferences } from "@terrace/evaluator";
 import { type Expression, parseExpression } from "@terrace/parser";
 import type { Plan } from "@terrace/plan";
+import type { State } from "@terrace/state";
 import { Value } from "@terrace/values";
 import type { Environment } from "./environment.ts";
 import { beginEvaluation, evaluateWith, type Snapshot } from "./from-state.ts";
+import { groupBy } from "./grouping.ts";
 import { bind } from "./program/bindings.ts";
+import { blockOf } from "./program/nodes.ts";
 import { replayPlan } from "./replay.ts";
 import { unopened } from "./resources/ephemerals.ts";
+import { showOnlyExisting } from "./resources/existing.ts";
 import { storedValue } from "./resources/objects.ts";
+import type { Site } from "./resources/sites.ts";
 import { Report } from "./run/report.ts";
 import type { Run } from "./run/run.ts";
 import { InstanceScope } from "./run/scope.ts";
@@ -57,6 +62,23 @@ async function evaluateLine(run: Run | undefined, text: string): Promise<Console
   return { value, isType, diagnostics: [...problems, ...diagnostics] };
 }
 
+/** A repeated block has the instances that the state has, and is unknown if that is none. */
+function evaluateAsStored(run: Run, state: State): Promise<boolean> {
+  const byBlock = groupBy(state.instances.values(), ({ address }) => blockOf(address));
+  const valueOfSite = (site: Site): Value => {
+    if (site.address.mode === "ephemeral") return unopened(site);
+    const value = storedValue(site.node.schema, state.instances.get(site.name)?.current);
+    if (value.kind !== "unknown" || value.type.kind !== "object") return value;
+    return Value.object([...value.type.attributes].map(([name, type]) => [name, Value.unknown(type)]));
+  };
+  return evaluateWith(run, run.program.graph, valueOfSite, (node, sites) => {
+    if (!node.block.repetition || node.block.repetition.kind === "enabled" || node.block.mode === "ephemeral") return;
+    const stored = byBlock.get(node.address);
+    if (stored) showOnlyExisting(run, node, sites, { state, stored, hasChange: () => false });
+    else for (const frame of run.framesOf(node.tree)) frame.values.set(node.key, Value.unknown());
+  });
+}
+
 /**
  * Evaluates a configuration with its resources as the state has them, or as a plan would leave them.
  * Those that are missing are unknown.
@@ -70,11 +92,7 @@ export async function openConsole(environment: Environment, snapshot: Snapshot, 
       return;
     }
     run = await beginEvaluation(environment, snapshot, report);
-    await evaluateWith(run, run.program.graph, (site) =>
-      site.address.mode === "ephemeral"
-        ? unopened(site)
-        : storedValue(site.node.schema, snapshot.state.instances.get(site.name)?.current),
-    );
+    await evaluateAsStored(run, snapshot.state);
   });
   const { variables, locals, calls, resources } = environment.tree.module;
   const prefixed = (prefix: string, names: ReadonlyMap<string, unknown>): string[] =>

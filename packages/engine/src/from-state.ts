@@ -46,10 +46,13 @@ export function evaluateWith(
   run: Run,
   graph: Graph<Node>,
   valueOfSite: (site: Site) => Value | Promise<Value>,
+  afterBlock?: (node: ResourceNode, sites: readonly Site[]) => void,
 ): Promise<boolean> {
-  const visitResource = async (node: ResourceNode): Promise<unknown> => {
+  const visitResource = async (node: ResourceNode): Promise<void> => {
     const sites = await sitesOf(run, node);
-    return sites && resolveSites(run, node, sites, (site) => (site.placeholder ? Value.unknown() : valueOfSite(site)));
+    if (!sites) return;
+    await resolveSites(run, node, sites, (site) => (site.placeholder ? Value.unknown() : valueOfSite(site)));
+    afterBlock?.(node, sites);
   };
   return walk(graph, async (node) => {
     await (node.kind === "resource" ? visitResource(node) : visitValueNode(run, node));

@@ -1,5 +1,5 @@
 import { type ResourceInstance, type Target, targetContains } from "@terrace/addrs";
-import { dropExcluded, type Graph, keepTargets } from "@terrace/graph";
+import { descendants, dropExcluded, type Graph, keepTargets, withAncestors } from "@terrace/graph";
 import type { Node, ResourceNode } from "./program/nodes.ts";
 import type { Program } from "./program/program.ts";
 
@@ -49,11 +49,27 @@ export function select(
   if (targets.length === 0) {
     const matching = (test: typeof touches) => all.filter((node) => excludes.some((target) => test(target, node)));
     const kept = dropExcluded<Node>(graph, matching(covers), matching(touches));
+    // An output is brought up to date if it is made from resources, and all of those are planned.
+    const readersOf = (isKept: boolean) =>
+      descendants<Node>(
+        graph,
+        all.filter((node) => kept.has(node) === isKept),
+      );
+    const [readsKept, readsOthers] = [readersOf(true), readersOf(false)];
+    const outputs = [...graph.nodes].filter(({ kind, tree }) => kind === "output" && !tree.parent);
+    for (const node of outputs) kept.delete(node);
+    for (const node of withAncestors(
+      graph,
+      outputs.filter((one) => readsKept.has(one) && !readsOthers.has(one)),
+    ))
+      kept.add(node);
     return { graph: graph.subgraph((node) => kept.has(node)), includes: (address) => !namedBy(excludes, address) };
   }
   const named = new Set(all.filter((node) => targets.some((target) => touches(target, node))));
   const rootNodes = [...graph.nodes].filter((node) => !node.tree.parent);
-  const kept = keepTargets<Node>(graph, [...named, ...providers], {
+  // A required variable must have a value, also when no target uses it.
+  const variables = rootNodes.filter(({ kind }) => kind === "variable");
+  const kept = keepTargets<Node>(graph, [...named, ...providers, ...variables], {
     resources: all,
     outputs: rootNodes.filter(({ kind }) => kind === "output"),
   });

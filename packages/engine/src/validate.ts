@@ -1,3 +1,4 @@
+import { validateImport } from "./plan/imports.ts";
 import { checkRootOutputs } from "@terrace/config";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { analyseBody } from "@terrace/evaluator";
@@ -20,8 +21,14 @@ import { visitValueNode } from "./run/visit.ts";
 
 function ignoredPathProblems({ block, schema }: ResourceNode): Diagnostic[] {
   if (!schema || block.ignoreChanges === "all") return [];
-  return block.ignoreChanges.flatMap(({ path, range }) => {
-    const steps = path.map((key) => ({ kind: typeof key === "string" ? "attribute" : "index", key, range }) as const);
+  return block.ignoreChanges.flatMap(({ steps: written, range }) => {
+    const steps = written.map((step) => ({ ...step, range }));
+    const path = steps.map(({ key }) => key);
+    const inMap = path.length === 2 && attributeAt(schema.block, path.slice(0, 1))?.type.kind === "map";
+    if (inMap && steps[1]?.kind === "attribute") {
+      const detail = `Here a dot does not reach a map's key, so nothing is ignored. Write ${path[0]}["${path[1]}"].`;
+      return [warning("Ineffective ignore_changes element", detail, range)];
+    }
     const attribute = path.length === 1 ? attributeAt(schema.block, path) : undefined;
     if (!attribute?.computed || attribute.optional)
       return checkTraversal(schema.block, steps).filter(({ severity }) => severity === "error");
@@ -84,6 +91,7 @@ export async function validateProgram(environment: Environment, program: Program
   // No value waits for a provider here, so the nodes go one by one and the providers are asked together afterwards.
   for (const node of topologicalOrder(program.graph)) {
     if (node.kind === "resource") await validateResource(run, node, submissions);
+else if (node.kind === "import") await validateImport(run, node);
     else if ((await visitValueNode(run, node)) && node.kind === "provider")
       await report.attempt(() => validateProvider(run, node));
   }

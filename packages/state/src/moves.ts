@@ -89,7 +89,7 @@ function indexByOrigin(moves: readonly Move[]): Map<string, Move[]> {
 
 /**
  * Rewrites a state's addresses. Each instance follows its chain of moves as far as the way is free, and none is ever
- * overwritten. `implied` may give a new address to an instance that no move names.
+ * overwritten. `implied` may give a new address to a resource that no move names, before its modules' moves.
  */
 export function applyMoves(
   state: State,
@@ -104,9 +104,12 @@ export function applyMoves(
   }
 
   const routeOf = (start: ResourceInstance): ResourceInstance[] => {
-    const route = [start];
+    const isNamed = index.size > 0 && index.has(placeName(namesOf(start.module), start));
+    const guess = isNamed ? undefined : implied(start);
+    const route = guess && !state.instances.has(formatResourceInstance(guess)) ? [start, guess] : [start];
+    if (guess && route.length === 1) results.blocked.push({ address: start, wanted: guess });
     const used = new Set<Move>();
-    for (const address of route) {
+    for (let at = route.length - 1, address = route[at]; address; address = route[++at]) {
       for (const move of index.size > 0 ? candidates(index, address) : []) {
         const next = used.has(move) ? undefined : hop(move, address);
         if (!next) continue;
@@ -116,8 +119,7 @@ export function applyMoves(
         break;
       }
     }
-    const guess = used.size === 0 ? implied(start) : undefined;
-    return guess ? [start, guess] : route;
+    return route;
   };
 
   // Sorted, so that the order of the state does not decide between two that want one address.

@@ -15,7 +15,7 @@ import { withProviders } from "../project/providers.ts";
 import { readState, withLock } from "../project/state.ts";
 import { currentWorkspace } from "../project/workspace.ts";
 import { ask } from "../terminal/input.ts";
-import { showApplied, showSummary } from "../views/results.ts";
+import { showApplied, showSummary, streamChanges } from "../views/results.ts";
 
 const OPERATION = "OperationTypeApply";
 
@@ -52,24 +52,28 @@ const {
 } = planningFlags;
 
 export const refresh = defineCommand({
-  description: 'The same as "apply -refresh-only -auto-approve", which shows no plan first.',
+  description: 'Brings the state up to date with the objects, without asking. "apply -refresh-only" asks first.',
   streamsJson: true,
   flags: refreshFlags,
   run: (context, flags) =>
-    planAndApply(context, {
-      ...flags,
-      "auto-approve": true,
-      summary: false,
-      "refresh-only": true,
-      refresh: true,
-      destroy: false,
-      replace: [],
-      "allow-deferral": false,
-    }),
+    planAndApply(
+      context,
+      {
+        ...flags,
+        "auto-approve": true,
+        summary: false,
+        "refresh-only": false,
+        refresh: true,
+        destroy: false,
+        replace: [],
+        "allow-deferral": false,
+      },
+      { stateOnly: true },
+    ),
 });
 
-async function planAndApply(context: Context, flags: ApplyFlags): Promise<number> {
-  const request = requestOf(flags);
+async function planAndApply(context: Context, flags: ApplyFlags, { stateOnly = false } = {}): Promise<number> {
+  const request = { ...requestOf(flags), stateOnly };
   if (flags.json && !flags["auto-approve"]) {
     throw usageError("With -json nothing can be asked, so give -auto-approve or a saved plan.");
   }
@@ -119,7 +123,8 @@ async function applySaved(context: Context, flags: ApplyFlags, path: string): Pr
     return withProviders(context, { tree, state: plan.priorState }, async ({ pool, locked }) => {
       checkSameProviders(saved, locked);
       const environment = { ...environmentFor(context, { tree, workspace }, pool), parallelism: flags.parallelism };
-      if (flags.summary) showSummary(context.view, plan);
+      if (context.view.json) streamChanges(context.view, plan);
+      else if (flags.summary) showSummary(context.view, plan);
       const applied = await applyPlan(context, environment, store, plan, inputs);
       if (!applied) return 1;
       showApplied(context.view, plan.mode, applied.counts, applied.state);

@@ -11,6 +11,18 @@ export function showSummary(view: View, plan: Plan): void {
   for (const part of renderPlanSummary(plan, view.paint)) view.say(part);
 }
 
+/** One event for each change, as `-json` gives them for a new plan and again before a saved one is applied. */
+export function streamChanges(view: View, plan: Plan): void {
+  for (const planned of plan.changes) {
+    if (!isEffective(planned) || (planned.action === "delete" && planned.address.mode === "data")) continue;
+    const change = changeFields(planned);
+    view.say(`${formatResourceInstance(planned.address)}: Plan to ${change.action}`, {
+      change,
+      type: "planned_change",
+    });
+  }
+}
+
 export function showPlan(view: View, plan: Plan, schemas: Schemas): void {
   if (!view.json) {
     if (view.summarises) showSummary(view, plan);
@@ -21,14 +33,7 @@ export function showPlan(view: View, plan: Plan, schemas: Schemas): void {
     const change = changeFields(drift);
     view.say(`${change.resource.addr}: Drift detected (${change.action})`, { change, type: "resource_drift" });
   }
-  for (const planned of plan.changes) {
-    if (!isEffective(planned) || (planned.action === "delete" && planned.address.mode === "data")) continue;
-    const change = changeFields(planned);
-    view.say(`${formatResourceInstance(planned.address)}: Plan to ${change.action}`, {
-      change,
-      type: "planned_change",
-    });
-  }
+  streamChanges(view, plan);
   for (const deferred of plan.deferred) {
     view.say(`${deferred.address}: Deferred, waits for ${deferred.waitsFor}`, {
       ...deferredFields(deferred),

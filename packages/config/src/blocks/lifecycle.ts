@@ -12,7 +12,7 @@ import {
   splitBody,
   staticKey,
 } from "@terrace/parser";
-import type { ResourceBlock } from "../model.ts";
+import type { IgnoredPath, ResourceBlock } from "../model.ts";
 import { collect } from "../report.ts";
 import { type Declaration, onlyBlock, refuseOverriddenConditions } from "./declaration.ts";
 import { keywordOf, plainText, staticList, staticReference } from "./static-values.ts";
@@ -42,7 +42,10 @@ export function readLifecycle(
   return { attributes, blocks };
 }
 
-const keyOf = (step: Step): string | number => staticKey(step) ?? textOf(step.kind === "index" ? step.key : step);
+const ignoredStep = (step: Step): IgnoredPath["steps"][number] => ({
+  kind: step.kind === "attribute" ? "attribute" : "index",
+  key: staticKey(step) ?? textOf(step.kind === "index" ? step.key : step),
+});
 
 export function readIgnoreChanges(
   attribute: Attribute | undefined,
@@ -57,7 +60,11 @@ export function readIgnoreChanges(
       return [];
     }
     const reference = staticReference(item, problems);
-    return reference ? { path: [reference.name, ...reference.steps.map(keyOf)], range: span(item) } : [];
+    if (!reference) return [];
+    return {
+      steps: [{ kind: "attribute", key: reference.name } as const, ...reference.steps.map(ignoredStep)],
+      range: span(item),
+    };
   });
 }
 

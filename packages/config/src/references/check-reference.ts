@@ -14,6 +14,7 @@ export interface ReferenceSite {
   /** The enclosing check block, whose data source is in reach. */
   readonly check?: string | undefined;
   readonly inDependsOn?: boolean | undefined;
+  readonly inProvisioner?: boolean | undefined;
 }
 
 /** A resource's schema, or nothing where attributes are not to be checked. */

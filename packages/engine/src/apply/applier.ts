@@ -1,7 +1,10 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import type { CreateFirst } from "@terrace/graph";
 import type { Plan, ResourceChange } from "@terrace/plan";
+import type { StoredInstance } from "@terrace/state";
 import type { Value } from "@terrace/values";
+import { groupBy } from "../grouping.ts";
+import { blockOf } from "../program/nodes.ts";
 import { Ephemerals } from "../resources/ephemerals.ts";
 import { idOf } from "../resources/objects.ts";
 import type { Run } from "../run/run.ts";
@@ -24,12 +27,18 @@ export class Applier {
 
   /** By the whole configuration, whatever `-target` leaves out. The state keeps it for the day a block is removed. */
   readonly createFirst: CreateFirst;
+  /** Under `-target` or `-exclude`, the plan's prior instances by block address. */
+  readonly storedIfPartial: ReadonlyMap<string, readonly StoredInstance[]> | undefined;
 
   constructor(run: Run, plan: Plan, ledger: Ledger) {
     this.run = run;
     this.plan = plan;
     this.ledger = ledger;
     this.createFirst = run.program.createFirstIn(run.program.graph);
+    const isPartial = plan.mode === "normal" && plan.targets.length + plan.excludes.length > 0;
+    this.storedIfPartial = isPartial
+      ? groupBy(plan.priorState.instances.values(), ({ address }) => blockOf(address))
+      : undefined;
     this.ephemerals = new Ephemerals(run);
     const current = plan.changes.filter(({ deposed }) => deposed === undefined);
     this.changes = new Map(current.map((change) => [formatResourceInstance(change.address), change]));

@@ -1,22 +1,24 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import type { InputValue } from "@terrace/config";
-import { type Diagnostic, error } from "@terrace/diagnostics";
+import { type Diagnostic, error, warning } from "@terrace/diagnostics";
 import { walk, withAncestors } from "@terrace/graph";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import type { State } from "@terrace/state";
-import { isWhollyKnown, unmarkDeep, type Value } from "@terrace/values";
+import { isWhollyKnown, unknownAsNull, unmarkDeep, type Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
 import { doomedInstances } from "../plan/destroy.ts";
 import type { OutputNode, ResourceNode } from "../program/nodes.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas } from "../program/schemas.ts";
 import { unopened } from "../resources/ephemerals.ts";
+import { showOnlyExisting } from "../resources/existing.ts";
 import { storedValue } from "../resources/objects.ts";
 import { checkPostconditions, checkPreconditions, resolveSites, type Site, sitesOf } from "../resources/sites.ts";
 import { guardFiles } from "../run/file-guard.ts";
 import { HALT, Report } from "../run/report.ts";
 import { type Phase, Run } from "../run/run.ts";
 import { visitValueNode } from "../run/visit.ts";
+import { namedBy } from "../selection.ts";
 import { Applier } from "./applier.ts";
 import { applyChange } from "./change.ts";
 import { applyDeletion, forget } from "./deletion.ts";
@@ -54,7 +56,7 @@ async function applyResource(applier: Applier, node: ResourceNode, isNeeded: boo
   const { run, plan } = applier;
   const sites = await sitesOf(run, node);
   if (!sites) return false;
-  return resolveSites(run, node, sites, (site) => {
+  const ok = await resolveSites(run, node, sites, (site) => {
     if (site.address.mode === "ephemeral")
       return isNeeded && !site.placeholder ? applier.ephemerals.open(site) : unopened(site);
     const change = plan.mode === "destroy" ? undefined : applier.changes.get(site.name);
@@ -65,26 +67,35 @@ async function applyResource(applier: Applier, node: ResourceNode, isNeeded: boo
     if (change.action === "delete-then-create" && !applier.deleted.has(change)) throw HALT;
     return applyChange(applier, site, change);
   });
+  if (applier.storedIfPartial) {
+    const stored = applier.storedIfPartial.get(node.address) ?? [];
+    showOnlyExisting(run, node, sites, {
+      state: plan.priorState,
+      stored,
+      hasChange: (name) => applier.changes.has(name),
+    });
+  }
+  return ok;
 }
 
-function setOutput(state: State, name: string, value: Value, sensitive: boolean): void {
+function setOutput({ plan, ledger: { state } }: Applier, name: string, value: Value, sensitive: boolean): void {
   if (value.kind === "null") state.outputs.delete(name);
-  // One that needs an instance which this plan leaves out stays as it was.
-  else if (isWhollyKnown(value))
-    state.outputs.set(name, { ...state.outputs.get(name), value: unmarkDeep(value), sensitive });
+  // What is still unknown belongs to an object that does not exist, unless a later round is to make it.
+  else if (isWhollyKnown(value) || plan.deferred.length === 0)
+    state.outputs.set(name, { ...state.outputs.get(name), value: unknownAsNull(unmarkDeep(value)), sensitive });
 }
 
 const isCheckPart = (node: ApplyNode): boolean =>
   node.kind === "check" || (node.kind === "resource" && node.block.check !== undefined);
 
 async function walkOperations(applier: Applier): Promise<void> {
-  const { run, plan, ledger } = applier;
+  const { run, plan } = applier;
   const { graph, working, diagnostics } = applyGraph(run.program, plan);
   run.report.check(diagnostics);
   const needed = withAncestors(graph, working);
   const storeOutput = ({ key, name, output }: OutputNode): void => {
     const value = run.root.values.get(key);
-    if (value) setOutput(ledger.state, name, value, output.sensitive);
+    if (value) setOutput(applier, name, value, output.sensitive);
   };
   const visit = async (node: ApplyNode): Promise<boolean> => {
     if (node.kind === "deletion") return run.inParallel(node.changes, (change) => applyDeletion(applier, change));
@@ -114,7 +125,7 @@ async function carryOut(applier: Applier): Promise<void> {
   const { run, plan, ledger } = applier;
   const { state } = ledger;
   if (plan.mode === "refresh-only") {
-    for (const { name, after, sensitive } of plan.outputs) setOutput(state, name, after, sensitive);
+    for (const { name, after, sensitive } of plan.outputs) setOutput(applier, name, after, sensitive);
     state.checks = plan.checks;
     return;
   }
@@ -122,7 +133,7 @@ async function carryOut(applier: Applier): Promise<void> {
   const forgotten = plan.changes.filter(({ action }) => action === "forget");
   if (!(await run.inParallel(forgotten, (change) => forget(applier, change)))) return;
   await walkOperations(applier);
-  state.checks = plan.mode === "destroy" ? [] : run.checks.results(run.program.graph.nodes);
+  state.checks = plan.mode === "destroy" ? plan.checks : run.checks.results(run.program.graph.nodes);
   if (run.report.failed) return;
   const [missed] = undone(applier);
   if (missed)
@@ -130,7 +141,9 @@ async function carryOut(applier: Applier): Promise<void> {
       strayed(`The plan changes ${formatResourceInstance(missed.address)}, which the configuration did not reach.`),
     );
   for (const { address } of plan.mode === "destroy" ? doomedInstances(run.program, plan.priorState, plan) : []) {
-    if (address.mode !== "managed") state.remove(formatResourceInstance(address));
+    // A targeted destroy keeps the data sources that it does not name.
+    if (address.mode !== "managed" && (plan.targets.length === 0 || namedBy(plan.targets, address)))
+      state.remove(formatResourceInstance(address));
   }
 }
 
@@ -181,6 +194,10 @@ export async function apply(
       impure: true,
     };
     await carryOut(new Applier(new Run(environment, program, phase, report), plan, ledger));
+    const detail =
+      "The plan covered only part of the configuration. Plan without -target and -exclude to see the rest.";
+    if (plan.targets.length + plan.excludes.length > 0)
+      report.add([warning("Applied changes may be incomplete", detail)]);
   });
   return { state: ledger.state, diagnostics: report.diagnostics };
 }

@@ -10,7 +10,7 @@ import { connect } from "../resources/connect.ts";
 import { provision } from "../resources/local-exec.ts";
 import { toStored, UNTRACKED, withObject } from "../resources/objects.ts";
 import { asAdvice, readData } from "../resources/read-data.ts";
-import { checkPostconditions, checkPreconditions, type Site, scopeWithSelf } from "../resources/sites.ts";
+import { checkPostconditions, checkPreconditions, type Site, showToProvisioners } from "../resources/sites.ts";
 import type { Applier } from "./applier.ts";
 
 interface Job {
@@ -106,7 +106,8 @@ async function create(job: Job): Promise<Value | undefined> {
     await (stored ? install(job, stored) : ledger.abandon(change));
     run.report.check(diagnostics);
     if (object && stored && provisioners.length > 0) {
-      await provision(provisioners, site.address, scopeWithSelf(site.node, site.scope, object.value));
+      showToProvisioners(site, object.value);
+      await provision(provisioners, site.address, site.scope.withSelf(object.value));
       await ledger.set(change, undefined, { ...stored, tainted: false });
     }
     return object?.value;
@@ -132,6 +133,7 @@ export function applyChange(applier: Applier, site: Site, change: ResourceChange
   return asAdvice(site, async () => {
     await checkPreconditions(site);
     const value = change.action === "no-op" ? change.after : await make(applier, site, change);
+    showToProvisioners(site, value);
     await checkPostconditions(site, value);
     applier.made.add(change);
     return value;

@@ -2,7 +2,7 @@ import { formatModuleInstance, formatResourceInstance } from "@terrace/addrs";
 import { withAncestors } from "@terrace/graph";
 import type { Reason } from "@terrace/plan";
 import { impliedType, plannedDataValue } from "@terrace/schema";
-import { isWhollyKnown, unmarkDeep, Value } from "@terrace/values";
+import { isWhollyKnown, unknownAsNull, unmarkDeep, Value } from "@terrace/values";
 import { inModule, type Node, type ResourceNode } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import { DEPENDS_ON } from "../program/uses.ts";
@@ -79,14 +79,24 @@ async function readOrPutOff(planner: Planner, site: Site, causedBy: string | und
     });
   };
   const isNormal = planner.settings.mode === "normal";
+  const pending = (): Value =>
+    withSensitivity(schema, plannedDataValue(schema, unmarkDeep(config)), sensitiveIn(config));
+  const keep = (value: Value): void =>
+    planner.store(client, address, undefined, toStored(client.schema, { value }, UNTRACKED));
+  // A check looks at the world after the apply too, by when a read that fails now may well succeed.
+  const inCheck = node.block.check !== undefined;
+
   let value: Value;
   if (isWhollyKnown(config) && causedBy === undefined) {
-    value = await readData(site, client, config);
-    planner.store(client, address, undefined, toStored(client.schema, { value }, UNTRACKED));
-    // A check looks at the world after the apply too.
-    if (node.block.check !== undefined && isNormal) planRead("read_because_check_nested", value);
+    value = await readData(site, client, config).catch((thrown: unknown) => {
+      if (inCheck) keep(unknownAsNull(pending()));
+      if (inCheck && isNormal) planRead("read_because_check_nested", pending());
+      throw thrown;
+    });
+    keep(value);
+    if (inCheck && isNormal) planRead("read_because_check_nested", value);
   } else if (isNormal) {
-    value = withSensitivity(schema, plannedDataValue(schema, unmarkDeep(config)), sensitiveIn(config));
+    value = pending();
     planRead(isWhollyKnown(config) ? "read_because_dependency_pending" : "read_because_config_unknown", value);
     planner.prior.remove(name);
   } else value = storedValue(client.schema, planner.prior.instances.get(name)?.current);

@@ -53,7 +53,7 @@ export async function planLeftover(planner: Planner, leftover: Leftover): Promis
   const client = await connectAs(run, providerOfLeftover(run.program, leftover), address, { block: node?.block });
   const prior = await planner.refresh(client, instance, deposed, settings.refresh && !forgets);
   const gone = prior.value.kind === "null";
-  if (settings.mode === "refresh-only" || (gone && settings.mode === "destroy")) return;
+  if (settings.mode === "refresh-only" || (gone && (settings.mode === "destroy" || deposed === undefined))) return;
 
   const action: Action = gone ? "no-op" : forgets ? "forget" : "delete";
   // Where an object came from is of no interest in a destroy.

@@ -42,6 +42,7 @@ function instancesOf(value: Value): Instance[] | undefined {
 async function repetitionsOf(forEach: Expression | undefined, scope: InstanceScope): Promise<Instance[]> {
   if (!forEach) return [SINGLE];
   const value = await scope.run.evaluate(forEach, scope);
+  if (!isWhollyKnown(value) && scope.run.phase.name === "validate") return [{ key: undefined, placeholder: true }];
   const instances = isWhollyKnown(value) && value.marks === 0 ? instancesOf(value) : undefined;
   const detail = "An import's for_each must be a map, set or list that is known while planning, and not sensitive.";
   return instances ?? scope.run.report.halt(error("Invalid for_each argument", detail, forEach));
@@ -62,6 +63,7 @@ async function knownAs(type: Type, expression: Expression, what: string, scope: 
   const refuse = (why: string): never =>
     scope.run.report.halt(error(`Invalid import ${what} argument`, why, expression));
   const value = await scope.run.evaluate(expression, scope);
+  if (!isWhollyKnown(value) && scope.run.phase.name === "validate") return value;
   if (!isWhollyKnown(value))
     refuse("It must be known while planning, but it depends on a value that only an apply gives.");
   if (deepMarks(value)) refuse("It is shown in the plan, so it can be neither sensitive nor ephemeral.");
@@ -91,6 +93,20 @@ async function targetOf(node: ImportNode, scope: InstanceScope): Promise<ImportR
     new Set(optional),
   );
   return { identity: await knownAs(type, identity, "identity", scope) };
+}
+
+/** Finds what is wrong with an `import` block whatever the variables and the state hold. */
+export async function validateImport(run: Run, { statement, tree, targetBlock }: ImportNode): Promise<void> {
+  const { to, id, forEach, block } = statement;
+  // In the root module, a plan may still be asked to generate the block.
+  if (tree.path.length + block.module.length > 0 && !run.program.resources.has(targetBlock)) {
+    const detail = `The configuration has no ${targetBlock} to import to.`;
+    run.report.add([error("Configuration for import target does not exist", detail, to)]);
+  }
+  await inEachFrame(run, run.framesOf(tree), async (frame) => {
+    for (const instance of await repetitionsOf(forEach, new InstanceScope(run, frame)))
+      if (id) await knownAs(Type.string, id, "id", new InstanceScope(run, frame, instance));
+  });
 }
 
 /** Works out which objects an `import` block names, in every instance of the module that it is written in. */
@@ -130,6 +146,7 @@ export async function fetchObject(
   const [stub, ...others] = reply.objects;
   if (others.length > 0)
     refuse("Multiple import states not supported", "The provider returned several objects for this one import.");
+  run.emit({ kind: "refresh-start", address, id: stub && idOf(stub.value) });
   const object = stub && stub.value.kind !== "null" ? await client.read(stub) : client.absent;
   if (object.value.kind === "null") {
     refuse(
@@ -137,6 +154,7 @@ export async function fetchObject(
       `The provider found nothing to import as ${formatResourceInstance(address)}. Check the id, and the provider's account and region.`,
     );
   }
+  run.emit({ kind: "refresh-complete", address, id: idOf(object.value) });
   run.emit({ kind: "import-complete", address, id: idOf(object.value) });
   return object;
 }

@@ -26,7 +26,8 @@ export async function planChange(
   await validateArguments(site, config, client.provider);
   const exists = prior.value.kind !== "null";
   const tainted = exists && planner.prior.instances.get(name)?.current?.tainted === true;
-  const causedBy = exists && node.block.replaceTriggeredBy.length > 0 ? await triggerOf(planner, site) : undefined;
+  const trigger = node.block.replaceTriggeredBy.length > 0 ? await triggerOf(planner, site) : undefined;
+  const causedBy = exists ? trigger : undefined;
 
   const inPlace = await client.propose(tainted ? client.absent : prior, config);
   const { replacePaths } = inPlace;

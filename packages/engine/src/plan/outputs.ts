@@ -63,18 +63,6 @@ export function planOutputs({ run, prior, settings, selection, deferrals }: Plan
   return byName(changes);
 }
 
-/** A full destroy takes every output. A partial one takes those that are made only from what it destroys. */
-export function planOutputDeletions({ run, prior, settings, changes }: Planner): OutputChange[] {
-  const { program } = run;
-  const nodes = new Map(rootOutputsIn(program.graph.nodes).map((node) => [node.name, node]));
-  const goes = (name: string): boolean => {
-    const node = nodes.get(name);
-    const sources = node ? program.dependenciesOf(node) : [];
-    return sources.length > 0 && sources.every((block) => changes.has(block));
-  };
-  return byName(
-    [...prior.outputs]
-      .filter(([name]) => !settings.filtered || goes(name))
-      .map(([name, stored]) => deletionOf(name, stored)),
-  );
-}
+/** A full destroy takes every output, and a partial one takes none. */
+export const planOutputDeletions = ({ prior, settings }: Planner): OutputChange[] =>
+  settings.filtered ? [] : byName([...prior.outputs].map(([name, stored]) => deletionOf(name, stored)));

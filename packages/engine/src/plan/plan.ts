@@ -1,9 +1,11 @@
+import { CheckLog } from "../run/check-log.ts";
 import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { walk } from "@terrace/graph";
 import { hasChanges, type Plan } from "@terrace/plan";
 import type { Schemas } from "@terrace/schema";
 import type { State, StoredInstance } from "@terrace/state";
+import { isWhollyKnown } from "@terrace/values";
 import { applyGraph } from "../apply/operations.ts";
 import type { Environment } from "../environment.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
@@ -36,7 +38,8 @@ export interface PlanResult {
 async function visit(planner: Planner, node: Node): Promise<boolean> {
   const { run, settings, deferrals } = planner;
   if (node.kind === "resource") return planResource(planner, node);
-  const imports = node.kind === "import" && settings.mode === "normal" && !deferrals.upstreamOf(run, node);
+  const imports =
+    node.kind === "import" && settings.mode === "normal" && !settings.stateOnly && !deferrals.upstreamOf(run, node);
   const ok = await (imports ? collectImports(planner, node) : visitValueNode(run, node));
   if (settings.allowDeferral) deferrals.noteValueNode(run, node);
   return ok;
@@ -93,14 +96,22 @@ function assemble(planner: Planner, request: PlanRequest, timestamp: Date, fileH
   const { run, settings, prior, deferrals } = planner;
   const { mode, targets, excludes } = settings;
   deferrals.holdBackDeletions(planner);
-  const changes = settleOrder(planner);
-  const outputs = mode === "destroy" ? planOutputDeletions(planner) : planOutputs(planner);
+  const [settled, found] = [
+    settleOrder(planner),
+    mode === "destroy" ? planOutputDeletions(planner) : planOutputs(planner),
+  ];
+  const known = found.filter(({ action, after }) => action !== "delete" && isWhollyKnown(after));
+  const [changes, outputs] = settings.stateOnly ? [[], known] : [settled, found];
+  const onlyRefreshes = settings.stateOnly || mode === "refresh-only";
   const isEphemeral = (name: string): boolean => run.program.tree.module.variables.get(name)?.ephemeral === true;
   const inputs = [...request.inputs];
-  const drift = planner.drift.sort((a, b) => compareResourceInstances(a.address, b.address));
+  const drift = mode === "destroy" ? [] : planner.drift.sort((a, b) => compareResourceInstances(a.address, b.address));
   const errored = run.report.failed;
+  const hasWork = onlyRefreshes
+    ? [...drift, ...outputs.filter(({ after }) => isWhollyKnown(after))].some(({ action }) => action !== "no-op")
+    : hasChanges({ changes, outputs });
   return {
-    mode,
+    mode: onlyRefreshes ? "refresh-only" : mode,
     timestamp,
     variables: new Map(inputs.filter(([name]) => !isEphemeral(name)).map(([name, { value }]) => [name, value])),
     ephemeralVariables: inputs
@@ -113,13 +124,13 @@ function assemble(planner: Planner, request: PlanRequest, timestamp: Date, fileH
     drift,
     outputs,
     deferred: deferrals.changes,
-    checks: mode === "destroy" ? [] : run.checks.results(run.program.graph.nodes),
+    checks: (mode === "destroy" ? new CheckLog() : run.checks).results(run.program.graph.nodes),
     relevantAttributes: relevantAttributes(planner, outputs),
     priorState: prior,
     fileHashes,
     errored,
     complete: !errored && !settings.filtered && deferrals.changes.length === 0,
-    applyable: !errored && (hasChanges({ changes, outputs }) || (mode === "refresh-only" && drift.length > 0)),
+    applyable: !errored && hasWork,
   };
 }
 

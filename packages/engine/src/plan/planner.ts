@@ -103,7 +103,7 @@ export class Planner {
     const gone = after.value.kind === "null";
     this.store(client, address, deposed, gone ? undefined : toStored(client.schema, after, stored));
     const action = gone ? "delete" : identical(before.value, after.value) ? "no-op" : "update";
-    if (deposed === undefined && (action !== "no-op" || previousAddress)) {
+    if (deposed === undefined && (action !== "no-op" || (previousAddress && this.settings.mode === "refresh-only"))) {
       const values = {
         before: before.value,
         after: after.value,

@@ -137,10 +137,10 @@ function isDeclared(start: Frame, move: Move): boolean {
   ): boolean => instances.some((instance) => instance.key === key && !instance.placeholder);
   if (from.kind === "resource") {
     const key = formatResourceBlock([], from);
-    return all ? frame.tree.module.resources.has(key) : has(frame.expansions.get(key)?.instances, from.key);
+    return all ? frame.expansions.has(key) : has(frame.expansions.get(key)?.instances, from.key);
   }
   const { name = "", key } = from.module.at(-1) ?? {};
-  return all ? frame.tree.children.has(name) : has(frame.calls.get(name)?.expansion.instances, key);
+  return all ? frame.calls.has(name) : has(frame.calls.get(name)?.expansion.instances, key);
 }
 
 /** Once the instances are known: nothing may be moved away from an address that the configuration still has. */

@@ -1,4 +1,4 @@
-import { formatResourceInstance } from "@terrace/addrs";
+import { formatResourceInstance, type InstanceKey } from "@terrace/addrs";
 import { textOf } from "@terrace/diagnostics";
 import { withAncestors } from "@terrace/graph";
 import type { OutputChange, Plan } from "@terrace/plan";
@@ -6,6 +6,12 @@ import type { Path } from "@terrace/values";
 import type { Node } from "../program/nodes.ts";
 import { rootOutputsIn } from "./outputs.ts";
 import type { Planner } from "./planner.ts";
+
+/** The constant instance key and the attribute that follow a resource's name. Past any other key, all is relevant. */
+function stepsIn(text: string): { key: InstanceKey; attribute: string | undefined } {
+  const [, index, label, attribute] = /^(?:\[(?:(\d+)|"([^"\\$%]*)")\])?(?:\.([a-zA-Z_][\w-]*))?/.exec(text) ?? [];
+  return { key: index === undefined ? label : Number(index), attribute };
+}
 
 /** The attributes of other resources that feed the changes, through any locals, variables and outputs between. */
 export function relevantAttributes(
@@ -25,9 +31,9 @@ export function relevantAttributes(
   for (const node of withAncestors(graph, changed, carriesValue)) {
     for (const { to, range } of carriesValue(node) ? graph.edgesFrom(node) : []) {
       if (to.kind !== "resource" || !range) continue;
-      const attribute = /^(?:\[[^\]]*\]|\.\*|\.\d+)?\.([\w-]+)/.exec(textOf(range).slice(to.key.length))?.[1];
+      const { key, attribute } = stepsIn(textOf(range).slice(to.key.length));
       for (const { address } of run.framesOf(to.tree)) {
-        const resource = formatResourceInstance({ ...to.block, module: address, key: undefined });
+        const resource = formatResourceInstance({ ...to.block, module: address, key });
         relevant.set(`${resource} ${attribute}`, { resource, path: attribute === undefined ? [] : [attribute] });
       }
     }

@@ -22,6 +22,8 @@ export interface PlanRequest {
   readonly earlier?: readonly ResourceChange[] | undefined;
   /** From `nextRound`: the instances that earlier rounds planned, which those changes have had their effect on. */
   readonly settled?: ReadonlySet<string> | undefined;
+  /** Plan as usual, but keep only the refreshed objects and the outputs that are known, as the `refresh` command does. */
+  readonly stateOnly?: boolean | undefined;
   /** Write a configuration for each import whose resource is not declared. */
   readonly generateConfig?: boolean | undefined;
 }
@@ -33,6 +35,7 @@ export interface Settings extends Filters {
   readonly replace: ReadonlySet<string>;
   readonly allowDeferral: boolean;
   readonly generateConfig: boolean;
+  readonly stateOnly: boolean;
   /** By block address. */
   readonly earlier: ReadonlyMap<string, readonly ResourceChange[]>;
   readonly settled: ReadonlySet<string>;
@@ -55,6 +58,7 @@ export function settingsOf(request: PlanRequest): Settings {
     targets,
     excludes,
     generateConfig,
+    stateOnly: mode === "normal" && request.stateOnly === true,
     replace: new Set(replace.map(formatResourceInstance)),
     allowDeferral: mode === "normal" && request.allowDeferral === true,
     earlier: groupBy(request.earlier ?? [], ({ address }) => blockOf(address)),

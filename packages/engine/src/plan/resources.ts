@@ -3,6 +3,7 @@ import { error } from "@terrace/diagnostics";
 import { Value } from "@terrace/values";
 import { blockOf, type ResourceNode } from "../program/nodes.ts";
 import { unopened } from "../resources/ephemerals.ts";
+import { showOnlyExisting } from "../resources/existing.ts";
 import { storedValue } from "../resources/objects.ts";
 import { resolveSites, type Site, sitesOf } from "../resources/sites.ts";
 import { pendingChangeFinder, planData } from "./data.ts";
@@ -30,15 +31,23 @@ export async function planResource(planner: Planner, node: ResourceNode): Promis
   };
   const planned = await resolveSites(run, node, sites, valueOfSite);
 
-  const stored = planner.stored.get(node.address);
+  const stored = planner.stored.get(node.address) ?? [];
+  const isPartial = settings.filtered || settings.mode === "refresh-only";
+  if (stored.length === 0 && !isPartial) return planned;
   // What lies under an unknown key may well be wanted still. A destroy plans its own deletions.
-  if (!stored || settings.mode === "destroy" || upstream || sites.some(({ placeholder }) => placeholder))
-    return planned;
+  if (settings.mode === "destroy" || upstream || sites.some(({ placeholder }) => placeholder)) return planned;
+
   const wanted = new Set(sites.map(({ name }) => name));
   const leftovers = stored
     .filter(({ address }) => selection.includes(address, node))
     .flatMap((instance) => leftoversOf(instance, node, wanted.has(formatResourceInstance(instance.address))));
-  return (await run.inParallel(leftovers, (leftover) => planLeftover(planner, leftover), node.block.range)) && planned;
+  const cleared = await run.inParallel(leftovers, (leftover) => planLeftover(planner, leftover), node.block.range);
+  if (isPartial) {
+    const changed = (planner.changes.get(node.address) ?? []).filter(({ deposed }) => deposed === undefined);
+    const names = new Set(changed.map(({ address }) => formatResourceInstance(address)));
+    showOnlyExisting(run, node, sites, { state: planner.prior, stored, hasChange: (name) => names.has(name) });
+  }
+  return cleared && planned;
 }
 
 /** Plans the removal of objects whose blocks are no longer declared. */

@@ -5,6 +5,7 @@ import { isReplacement, type ResourceChange } from "@terrace/plan";
 import { identical, isWhollyKnown, Numbers, type Path, valueAt } from "@terrace/values";
 import { groupBy } from "../grouping.ts";
 import { bind } from "../program/bindings.ts";
+import { sameSensitivity } from "../resources/decide.ts";
 import type { Site } from "../resources/sites.ts";
 import type { Planner } from "./planner.ts";
 
@@ -48,7 +49,9 @@ const alters = ({ action }: ResourceChange): boolean => action === "update" || i
 
 function altersAt(change: ResourceChange, path: Path): boolean {
   const [before, after] = [valueAt(change.before, path), valueAt(change.after, path)];
-  return before && after ? !isWhollyKnown(after) || !identical(before, after) : before !== after;
+  return before && after
+    ? !isWhollyKnown(after) || !identical(before, after) || !sameSensitivity(before, after)
+    : before !== after;
 }
 
 async function fires({ run, changes, settings }: Planner, site: Site, trigger: ReferenceExpression): Promise<boolean> {
@@ -64,8 +67,8 @@ async function fires({ run, changes, settings }: Planner, site: Site, trigger: R
   const among = (byBlock: ReadonlyMap<string, readonly ResourceChange[]>) =>
     indexOf(byBlock.get(block) ?? []).get(subject) ?? [];
   const planned = among(changes);
-  if (planned.length === 0 && path.length > 0 && !settings.filtered) {
-    const detail = `${textOf(trigger)} names an instance that does not exist, so it could never trigger a replacement of ${site.name}.`;
+  if (planned.length === 0 && !settings.filtered) {
+    const detail = `${textOf(trigger)} names no instance that the plan has, so it could never trigger a replacement of ${site.name}.`;
     run.report.halt(error("Invalid replace_triggered_by expression", detail, trigger));
   }
   const attribute = keyed ? path.slice(1) : path;

@@ -15,7 +15,7 @@ import {
   type ResourceBlock,
   resolveProvider,
 } from "@terrace/config";
-import type { Diagnostic } from "@terrace/diagnostics";
+import { type Diagnostic, error } from "@terrace/diagnostics";
 import type { ModuleOutline } from "@terrace/graph";
 import { type ReferenceExpression, staticKey } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
@@ -196,7 +196,7 @@ export class Outliner {
   }
 
   #provisioners(node: ResourceNode, site: ReferenceSite, provisioners: readonly Provisioner[]): void {
-    for (const { body } of provisioners) this.#collect.body(node, site, body, LOCAL_EXEC);
+    for (const { body } of provisioners) this.#collect.body(node, { ...site, inProvisioner: true }, body, LOCAL_EXEC);
   }
 
   #declareImport(tree: ModuleTree, statement: Import): void {
@@ -205,7 +205,6 @@ export class Outliner {
     const key = `the import to ${targetBlock}`;
     const node = this.#add<ImportNode>({ kind: "import", name, key, tree, uses: [], statement, targetBlock });
     this.imports.push(node);
-    this.resources.get(targetBlock)?.uses.push({ kind: "node", node, reason: "waits for", range: statement.range });
 
     const site: ReferenceSite = { tree, repetition: statement.forEach && "for_each" };
     this.#collect.expression(node, { tree }, statement.forEach);
@@ -214,5 +213,12 @@ export class Outliner {
     for (const step of statement.to.steps) {
       if (step.kind === "index" && staticKey(step) === undefined) this.#collect.expression(node, site, step.key);
     }
+    const target = this.resources.get(targetBlock);
+    const own = node.uses.find((use) => use.kind === "resource" && target?.tree === tree && use.name === target.key);
+    if (own)
+      this.diagnostics.push(
+        error("Invalid import id argument", "An import cannot use the resource that it imports to.", own.range),
+      );
+    else target?.uses.push({ kind: "node", node, reason: "waits for", range: statement.range });
   }
 }

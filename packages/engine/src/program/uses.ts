@@ -67,8 +67,8 @@ export class UseCollector {
       if (hasErrors(problems)) this.faulty.add(syntax);
       const isOwn = binding.key === node.key && (node.kind === "local" || node.kind === "resource");
       if (!isOwn) this.#note(node, site, syntax, binding);
-      // Where `self` is allowed, the block's own name means the same object and needs no wait.
-      else if (!site.hasSelf) this.diagnostics.push(selfReference(node, binding));
+      // A provisioner runs once its object exists, and to wait for oneself is to wait for nothing.
+      else if (!site.inProvisioner && !site.inDependsOn) this.diagnostics.push(selfReference(node, binding));
     }
   }
 

@@ -25,8 +25,8 @@ function reachable(value: Value, path: Path): Value | undefined {
   return at;
 }
 
-const sameSensitivity = (a: Value, b: Value): boolean =>
-  sensitiveIn(a).map(formatPath).join("\n") === sensitiveIn(b).map(formatPath).join("\n");
+export const sameSensitivity = (a: Value, b: Value): boolean =>
+  JSON.stringify(sensitiveIn(a).map(formatPath)) === JSON.stringify(sensitiveIn(b).map(formatPath));
 
 /** All that bears on what to do with an instance that the configuration asks for. */
 export interface Facts {

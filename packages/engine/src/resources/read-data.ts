@@ -19,15 +19,18 @@ export async function readData(site: Site, client: ResourceClient, config: Value
   }
 }
 
-/** Inside a check block, a data source that its provider cannot read gives a warning and an unknown. */
+/** Inside a check block, a data source that its provider cannot read gives a warning, and the check fails. */
 export async function asAdvice(site: Site, read: () => Promise<Value>): Promise<Value> {
-  if (site.node.block.check === undefined) return read();
+  const { check } = site.node.block;
+  if (check === undefined) return read();
   const { report } = site.scope.run;
   report.soften(site.name);
   try {
     return await read();
   } catch (thrown) {
     report.caught(thrown);
+    const cause = report.diagnostics.findLast(({ address }) => address === site.name);
+    if (cause) site.scope.frame.unreadChecks.set(check, `${cause.summary}: ${cause.detail}`);
     return Value.unknown();
   }
 }

@@ -72,11 +72,10 @@ export function checkPostconditions({ node, scope, name }: Site, self: Value): P
   const conditions = node.block.postconditions;
   if (conditions.length === 0) return undefined;
   const rules = { node, address: name, conditions, summary: "Resource postcondition failed" };
-  return checkConditions({ ...rules, severity: scope.run.phase.conditions }, scopeWithSelf(node, scope, self));
+  return checkConditions({ ...rules, severity: scope.run.phase.conditions }, scope.withSelf(self));
 }
 
-/** Inside a provisioner or a postcondition, `self` is the instance, and so is the name of a block that is not repeated. */
-export function scopeWithSelf(node: ResourceNode, scope: InstanceScope, self: Value): InstanceScope {
-  if (scope.frame.expansions.get(node.key)?.kind === "single") scope.frame.values.set(node.key, self);
-  return scope.withSelf(self);
+/** Lets a block's provisioners reach a finished instance by the block's own name, before the whole block is done. */
+export function showToProvisioners({ node, scope }: Site, value: Value): void {
+  if (node.block.provisioners.length > 0) scope.frame.values.set(`${node.key}${keyText(scope.instance)}`, value);
 }

@@ -69,8 +69,9 @@ export async function checkConditions(rules: Rules, scope: InstanceScope): Promi
     const verdict = await run.functions.settle(() => judge(condition, rules, scope));
     run.checks.note(rules.node, rules.address, verdict.status, verdict.problem);
     const isAdvice = rules.node.kind === "check";
-    // Validation looks for broken expressions. Only a variable's rule judges a value that early.
-    const isEarly = run.phase.name === "validate" && verdict.status === "fail" && rules.node.kind !== "validation";
+    // Validation looks for broken expressions. Only a variable's or an output's rule judges a value that early.
+    const isEarly =
+      run.phase.name === "validate" && verdict.status === "fail" && (isAdvice || rules.node.kind === "resource");
     if (!isEarly) diagnostics.push(...verdict.diagnostics);
     if (isAdvice && verdict.status === "unknown" && run.phase.name === "plan") {
       const detail = "It reads a value that is not known yet, so it is checked during apply.";

@@ -57,6 +57,10 @@ export class Frame {
   readonly placeholder: boolean;
   /** By the key of the node that gave the value. */
   readonly values: Map<string, Value> = new Map();
+  /** For a resource that lacks some of its instances: what an index into it sees, where those are unknown. */
+  readonly byKey: Map<string, Value> = new Map();
+  /** Why a check's data source could not be read, by the check's name. */
+  readonly unreadChecks = new Map<string, string>();
   readonly calls = new Map<string, Call>();
   /** By resource key. */
   readonly expansions = new Map<string, Expansion>();

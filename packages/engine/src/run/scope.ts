@@ -5,7 +5,7 @@ import type { FunctionDefinition } from "@terrace/functions";
 import type { ReferenceExpression } from "@terrace/parser";
 import { EPHEMERAL, mark, Type, Value } from "@terrace/values";
 import { bind, moduleUse } from "../program/bindings.ts";
-import { type Call, type Frame, gather, type Instance, SINGLE } from "./frame.ts";
+import { type Call, type Frame, gather, type Instance, keyText, SINGLE } from "./frame.ts";
 import type { Run } from "./run.ts";
 
 type Resolved = ReturnType<Scope["resolve"]>;
@@ -45,8 +45,18 @@ export class InstanceScope implements Scope {
     const { used } = reference;
     if (key === this.#own?.[0]) return { value: this.#own[1], used };
     if (reference.kind === "module") return this.#module(node, reference.name);
+    const { byKey, values } = this.frame;
+    const indexed = byKey.size > 0 && node.steps[used]?.kind === "index" ? byKey.get(key) : undefined;
     // A value is missing only if its node failed or was left out, and an unknown raises no further errors.
-    return { value: this.frame.values.get(key) ?? this.#builtIn(key) ?? Value.unknown(), used };
+    return { value: indexed ?? values.get(key) ?? this.#builtIn(key) ?? this.#unfinished(key), used };
+  }
+
+  /** A repeated block, as its own provisioners see it. */
+  #unfinished(key: string): Value {
+    const expansion = this.#own?.[0] === "self" ? this.frame.expansions.get(key) : undefined;
+    if (!expansion) return Value.unknown();
+    const valueOfOne = (instance: Instance) => this.frame.values.get(`${key}${keyText(instance)}`) ?? Value.unknown();
+    return gather(expansion, expansion.instances.map(valueOfOne));
   }
 
   #builtIn(key: string): Value | undefined {

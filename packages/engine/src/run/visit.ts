@@ -64,6 +64,8 @@ function evaluateIn(run: Run, node: Node, frame: Frame): Promise<unknown> {
       return evaluateProvider(run, node, frame);
     case "check": {
       const rules = { node, address: `${frame.prefix}${node.key}`, conditions: node.check.asserts };
+      const unread = frame.unreadChecks.get(node.name);
+      if (unread !== undefined) return Promise.resolve(run.checks.note(node, rules.address, "fail", unread));
       const severity = run.phase.conditions === "skipped" ? "skipped" : "warning";
       return checkConditions(
         { ...rules, summary: "Check block assertion failed", severity },

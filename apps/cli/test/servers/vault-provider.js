@@ -1,0 +1,91 @@
+// A protocol 6 provider of `vault_entry`, whose objects are files in the working directory. Tests bundle and run it.
+// An entry's `fault` makes its apply crash, or break the contract.
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http2";
+import { join } from "node:path";
+import { decodeMsgpack, encodeMsgpack, mapChildren, parseJson, Type, Value, valueFromJson } from "@terrace/values";
+import { encodeMessage, Message } from "../../../../packages/providers/src/node/plugin/message.ts";
+
+const [REQUIRED, OPTIONAL, COMPUTED, NESTED, WRITE_ONLY, LIST] = [4, 5, 6, 10, 11, 2];
+const text = (name, ...flags) => ({ 1: name, 2: '"string"', ...Object.fromEntries(flags.map((flag) => [flag, 1])) });
+const ATTRIBUTES = [
+  text("id", COMPUTED),
+  text("name", REQUIRED),
+  text("fault", OPTIONAL),
+  text("secret", OPTIONAL, WRITE_ONLY),
+  { 1: "grants", [OPTIONAL]: 1, [NESTED]: { 1: [text("user", REQUIRED), text("role", OPTIONAL, COMPUTED)], 3: LIST } },
+];
+const { string } = Type;
+const grants = Type.list(Type.object({ user: string, role: string }));
+const ENTRY = Type.object({ id: string, name: string, fault: string, secret: string, grants });
+
+const wire = (value) => ({ 1: encodeMsgpack(value, ENTRY) });
+const entryIn = (request, field) => decodeMsgpack(new Message(request.bytes(field)).bytes(1), ENTRY);
+const textIn = (message, field) => Buffer.from(message.bytes(field) ?? []).toString();
+const field = (entry, name) => entry.entries.get(name).value;
+const fileOf = (entry) => `${field(entry, "name")}.entry`;
+
+/** Replaces the attributes that the provider decides, at any depth. */
+const decide = (value, choose) =>
+  mapChildren(value, (child, name) => (name === "id" || name === "role" ? choose(child, name) : decide(child, choose)));
+
+function plan(request) {
+  const open = (value) => (value.kind === "null" ? Value.unknown(string) : value);
+  const planned = mapChildren(decide(entryIn(request, 3), open), (value, name) =>
+    name === "secret" ? Value.null(string) : value,
+  );
+  return { 1: wire(planned), 2: { 1: { 1: "name" } }, 3: `${textIn(request, 5)}p` };
+}
+
+function apply(request) {
+  const [prior, planned, config] = [2, 3, 4].map((number) => entryIn(request, number));
+  if (planned.kind === "null") {
+    rmSync(fileOf(prior));
+    return { 1: wire(planned) };
+  }
+  const fault = field(config, "fault");
+  if (fault === "crash") process.exit(2);
+  writeFileSync(fileOf(planned), field(config, "secret") ?? "");
+  const made = decide(planned, (value, name) =>
+    value.kind === "unknown" || fault === "lie" ? Value.string(`some ${name}`) : value,
+  );
+  return { 1: wire(made), 2: `${textIn(request, 5)}a` };
+}
+
+function read(request) {
+  const entry = entryIn(request, 2);
+  return { 1: wire(existsSync(fileOf(entry)) ? entry : Value.null(ENTRY)), 3: request.bytes(3) };
+}
+
+const METHODS = {
+  GetProviderSchema: () => ({ 1: { 2: {} }, 2: { 1: "vault_entry", 2: { 2: { 2: ATTRIBUTES } } } }),
+  UpgradeResourceState: (request) => ({
+    1: wire(valueFromJson(parseJson(textIn(new Message(request.bytes(3)), 1)), ENTRY)),
+  }),
+  ReadResource: read,
+  PlanResourceChange: plan,
+  ApplyResourceChange: apply,
+  Shutdown: () => process.exit(0),
+};
+
+function answer(stream, method, request) {
+  if (method.includes("Stream")) return;
+  const body = encodeMessage(METHODS[method]?.(request) ?? {});
+  const header = Buffer.alloc(5);
+  header.writeUInt32BE(body.length, 1);
+  stream.respond({ ":status": 200, "content-type": "application/grpc" }, { waitForTrailers: true });
+  stream.on("wantTrailers", () => stream.sendTrailers({ "grpc-status": "0" }));
+  stream.end(Buffer.concat([header, body]));
+}
+
+const socket = join(process.env.PLUGIN_UNIX_SOCKET_DIR, `vault-${process.pid}`);
+createServer()
+  .on("sessionError", () => {})
+  .on("stream", (stream, headers) => {
+    const chunks = [];
+    stream.on("error", () => {}).on("data", (chunk) => chunks.push(chunk));
+    stream.on("end", () =>
+      answer(stream, headers[":path"].split("/")[2], new Message(Buffer.concat(chunks).subarray(5))),
+    );
+  })
+  .listen(socket, () => existsSync("hang") || console.log(`1|6|unix|${socket}|grpc|`));
