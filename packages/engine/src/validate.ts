@@ -1,4 +1,3 @@
-import { validateImport } from "./plan/imports.ts";
 import { checkRootOutputs } from "@terrace/config";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { analyseBody } from "@terrace/evaluator";
@@ -6,6 +5,7 @@ import { topologicalOrder } from "@terrace/graph";
 import { attributeAt, checkTraversal, impliedType } from "@terrace/schema";
 import { EPHEMERAL, mark, Value } from "@terrace/values";
 import type { Environment } from "./environment.ts";
+import { validateImport } from "./plan/imports.ts";
 import type { ProviderNode, ResourceNode } from "./program/nodes.ts";
 import { Program } from "./program/program.ts";
 import { loadSchemas, startProviders } from "./program/schemas.ts";
@@ -91,7 +91,7 @@ export async function validateProgram(environment: Environment, program: Program
   // No value waits for a provider here, so the nodes go one by one and the providers are asked together afterwards.
   for (const node of topologicalOrder(program.graph)) {
     if (node.kind === "resource") await validateResource(run, node, submissions);
-else if (node.kind === "import") await validateImport(run, node);
+    else if (node.kind === "import") await validateImport(run, node);
     else if ((await visitValueNode(run, node)) && node.kind === "provider")
       await report.attempt(() => validateProvider(run, node));
   }

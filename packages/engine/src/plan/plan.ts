@@ -1,4 +1,3 @@
-import { CheckLog } from "../run/check-log.ts";
 import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { walk } from "@terrace/graph";
@@ -11,6 +10,7 @@ import type { Environment } from "../environment.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas, startProviders } from "../program/schemas.ts";
+import { CheckLog } from "../run/check-log.ts";
 import { guardFiles } from "../run/file-guard.ts";
 import { Report } from "../run/report.ts";
 import { type Phase, Run } from "../run/run.ts";
