@@ -87,15 +87,11 @@ function missingOrder(waits, program, plan) {
   return missing;
 }
 
-/**
- * With a key in -target, Terraform also destroys untargeted instances of a module instance that is gone, and makes
- * outputs from whichever instances exist. Terrace does neither.
- */
+/** With a key in -target, Terraform also destroys untargeted instances of a module instance that is gone. */
 const strays = (ours, theirs) =>
   Object.entries(theirs.resources).some(
     ([name, { action_reason }]) => action_reason === "delete_because_no_module" && !ours.resources[name],
-  ) ||
-  (ours.outputs?.out?.after_unknown === true && theirs.outputs?.out?.after_unknown === false);
+  );
 
 async function compareStep(project, terraform, files, chosen) {
   const { request, flags } = requestFor(chosen, project.state);
