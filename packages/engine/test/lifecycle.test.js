@@ -109,3 +109,12 @@ test("a dependent with nothing to do does not make an orphan's deletion late", a
     "update b#1",
   ]);
 });
+
+test.each([
+  ["depends_on = [fake_thing.a]", ["delete a#1", "delete b#1"]],
+  ["input = fake_thing.a.id", ["delete b#1", "delete a#1"]],
+])("a destroy follows a reversed dependency unless the object still rests on the old one: %s", async (line, order) => {
+  const project = await applied(thing("a") + thing("b", line));
+  await project.write(thing("a", "depends_on = [fake_thing.b]") + thing("b")).converge({ mode: "destroy" });
+  expect(project.fake.log).toEqual(order);
+});

@@ -1,10 +1,36 @@
+import { formatResourceInstance } from "@terrace/addrs";
 import { withAncestors } from "@terrace/graph";
+import type { Plan } from "@terrace/plan";
 import type { State, StoredInstance } from "@terrace/state";
 import { append, groupBy } from "../grouping.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import { type Filters, namedBy, type Selection } from "../selection.ts";
 import { leftoversOf, providerOfLeftover } from "./deletions.ts";
+
+/** Whether an object depends, by the state, on a block that now depends on it. */
+export function hasReversedDependency(program: Program, state: State): boolean {
+  const needs = new Map<string, ReadonlySet<string>>();
+  const needsOf = (block: string): ReadonlySet<string> => {
+    const node = program.resources.get(block);
+    if (!needs.has(block)) needs.set(block, new Set(node && program.dependenciesOf(node)));
+    return needs.get(block) ?? new Set();
+  };
+  return [...state.instances.values()].some(({ address, current }) => {
+    const block = current?.dependencies.length ? blockOf(address) : "";
+    return current?.dependencies.some((dependency) => needsOf(dependency).has(block));
+  });
+}
+
+/** Gives the objects that a normal plan leaves unchanged the dependencies that applying it would store. */
+export function adoptSettledDependencies(state: State, normal: Plan): void {
+  for (const { address, action } of normal.changes) {
+    const name = formatResourceInstance(address);
+    const [instance, settled] = [state.instances.get(name), normal.priorState.instances.get(name)?.current];
+    if (action !== "no-op" || !instance?.current || !settled) continue;
+    state.put({ ...instance, current: { ...instance.current, dependencies: settled.dependencies } });
+  }
+}
 
 /** The blocks that each stored block depends on, by the state or by the configuration. */
 function dependenciesByBlock(

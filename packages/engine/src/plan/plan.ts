@@ -18,7 +18,7 @@ import { visitValueNode } from "../run/visit.ts";
 import { select } from "../selection.ts";
 import { validateProgram } from "../validate.ts";
 import { leftoversOf, planLeftover } from "./deletions.ts";
-import { doomedInstances, selectForDestroy } from "./destroy.ts";
+import { adoptSettledDependencies, doomedInstances, hasReversedDependency, selectForDestroy } from "./destroy.ts";
 import { collectImports } from "./imports.ts";
 import { planOutputDeletions, planOutputs } from "./outputs.ts";
 import { Planner } from "./planner.ts";
@@ -155,6 +155,11 @@ async function planProgram(
   const prior = request.state.clone();
   const { previous, diagnostics } = moveObjects(program, prior, settings);
   report.check([...diagnostics, ...removedButDeclared(program)]);
+  if (mode === "destroy" && settings.refresh && hasReversedDependency(program, prior)) {
+    // Only a plan can tell an object that still rests on its old dependency from one that already fits the new order.
+    const normal = await planProgram(environment, program, { ...request, mode: "normal" }, new Report());
+    adoptSettledDependencies(prior, normal);
+  }
   const doomed = mode === "destroy" ? doomedInstances(program, prior, settings) : [];
   const selection =
     mode === "destroy"
