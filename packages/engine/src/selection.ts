@@ -38,11 +38,11 @@ function covers(target: Target, node: ResourceNode): boolean {
 export const namedBy = (targets: readonly Target[], address: ResourceInstance): boolean =>
   targets.some((target) => targetContains(target, address));
 
-/** `providers` are those of removed objects, to which no resource's node leads. */
+/** `needed` are nodes that removed objects need, to which no resource's node leads. */
 export function select(
   { graph, resources }: Program,
   { targets, excludes }: Filters,
-  providers: readonly Node[],
+  needed: readonly Node[],
 ): Selection {
   if (targets.length === 0 && excludes.length === 0) return { graph, includes: () => true };
   const all = [...resources.values()];
@@ -69,7 +69,7 @@ export function select(
   const rootNodes = [...graph.nodes].filter((node) => !node.tree.parent);
   // A required variable must have a value, also when no target uses it.
   const variables = rootNodes.filter(({ kind }) => kind === "variable");
-  const kept = keepTargets<Node>(graph, [...named, ...providers, ...variables], {
+  const kept = keepTargets<Node>(graph, [...named, ...needed, ...variables], {
     resources: all,
     outputs: rootNodes.filter(({ kind }) => kind === "output"),
   });

@@ -101,12 +101,13 @@ test("a target that needs a whole module takes in the blocks removed from it", a
   expect(actionsOf(plan)).toEqual(["delete module.m.fake_thing.gone"]);
 });
 
-test("a dependent with nothing to do does not make an orphan's deletion late", async () => {
+test("a dependent that is only created does not make an orphan's deletion late", async () => {
   const files = (count) => thing("a", `count = ${count}`) + thing("b", "input = length(fake_thing.a)");
-  const idle = thing("c", "count = 0", "input = fake_thing.b.id", CREATE_FIRST);
-  expect((await (await applied(files(1))).write(files(0) + idle).converge()).fake.log).toEqual([
+  const created = thing("c", "input = fake_thing.b.id", CREATE_FIRST);
+  expect((await (await applied(files(1))).write(files(0) + created).converge()).fake.log).toEqual([
     "delete a#1",
     "update b#1",
+    "create c#1",
   ]);
 });
 

@@ -134,14 +134,18 @@ function assemble(planner: Planner, request: PlanRequest, timestamp: Date, fileH
   };
 }
 
-/** The providers of the removed objects that the targets take in. */
-function providersOfRemoved(program: Program, state: State, settings: Settings): Node[] {
+/** What the removed objects that the targets take in still need: their providers, and the module calls around them. */
+function needsOfRemoved(program: Program, state: State, settings: Settings): Node[] {
   if (settings.targets.length === 0) return [];
   const { includes } = select(program, settings, []);
   const removed = [...state.instances.values()].filter(
     ({ address }) => !program.resources.has(blockOf(address)) && includes(address, undefined),
   );
-  return removed.flatMap(({ provider }) => program.provider(provider) ?? []);
+  const modules = new Set(removed.map(({ address }) => address.module.map(({ name }) => name).join(".")));
+  const calls = [...program.graph.nodes].filter(
+    ({ kind, tree }) => kind === "expand" && modules.has(tree.path.join(".")),
+  );
+  return [...calls, ...removed.flatMap(({ provider }) => program.provider(provider) ?? [])];
 }
 
 async function planProgram(
@@ -164,7 +168,7 @@ async function planProgram(
   const selection =
     mode === "destroy"
       ? selectForDestroy(program, doomed)
-      : select(program, settings, providersOfRemoved(program, prior, settings));
+      : select(program, settings, needsOfRemoved(program, prior, settings));
 
   const planTime = environment.host?.now() ?? new Date();
   const fileHashes = new Map<string, string>();

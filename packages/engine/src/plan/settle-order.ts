@@ -31,13 +31,12 @@ export function settleOrder({ run, prior, changes, selection }: Planner): Resour
     }
   }
   const createFirst = program.createFirstIn(selection.graph, [...deletions.values()]);
-  // An orphan's deletion is made late only by dependents that the apply works on.
-  const atWork = program.createFirstIn(selection.graph, [...deletions.values()], ({ address, block }) =>
-    (changes.get(address) ?? []).some(({ action }) =>
-      action === "delete-then-create"
-        ? createFirst.has(address)
-        : block.createBeforeDestroy && (action === "create" || action === "update"),
-    ),
+  // An orphan's deletion is made late only by dependents that this plan replaces or deletes late.
+  const atWork = program.createFirstIn(
+    selection.graph,
+    [...deletions.values()],
+    ({ address }) =>
+      createFirst.has(address) && (changes.get(address) ?? []).some(({ action }) => action === "delete-then-create"),
   );
   const isLate = (deletion: Deletion): boolean => (deletion.kind === "orphan" ? atWork : createFirst).isLate(deletion);
   // What this plan's deletions force holds for this plan alone, so an object that stays does not keep it.
