@@ -119,3 +119,17 @@ test.each([
   await project.write(thing("a", "depends_on = [fake_thing.b]") + thing("b")).converge({ mode: "destroy" });
   expect(project.fake.log).toEqual(order);
 });
+
+test("what now depends on a whole module is destroyed before the blocks removed from it", async () => {
+  const files = (line, inner) => ({
+    "main.tf": `module "m" { source = "./m" };${thing("a", line)}`,
+    "m/main.tf": inner,
+  });
+  const project = await applied(files("", thing("gone")));
+  project.fake.intercept = async ({ name }, proceed) => {
+    if (name === "a") await new Promise((resolve) => setImmediate(resolve));
+    return proceed();
+  };
+  await project.write(files("depends_on = [module.m]", "")).converge({ mode: "destroy" });
+  expect(project.fake.log).toEqual(["delete a#1", "delete gone#1"]);
+});

@@ -4,7 +4,7 @@ import { descendants, type Graph, type Operation, orderOperations, withAncestors
 import type { Plan, ResourceChange } from "@terrace/plan";
 import { append, groupBy } from "../grouping.ts";
 import { objectOf } from "../plan/settle-order.ts";
-import { blockOf, describeNode, type Node } from "../program/nodes.ts";
+import { blockOf, describeNode, inModule, type Node } from "../program/nodes.ts";
 import { cycleErrors, type Program } from "../program/program.ts";
 import { select } from "../selection.ts";
 
@@ -25,9 +25,25 @@ function stepsOf({ action, createBeforeDestroy }: ResourceChange): Step[] {
   return action === "delete" ? [deletion] : action.includes("delete") ? ["change", deletion] : ["change"];
 }
 
+/** For each node that waits for a whole module, the blocks that are removed from it but still have objects. */
+function removedBehind({ graph, resources }: Program, { changes }: Plan): Map<Node, string[]> {
+  const removed = [...new Set(changes.map(({ address }) => blockOf(address)))].filter((block) => !resources.has(block));
+  const behind = new Map<Node, string[]>();
+  for (const close of removed.length > 0 ? graph.nodes : []) {
+    const held =
+      close.kind === "close" && close.tree.parent
+        ? removed.filter((block) => block.startsWith(inModule(close.tree, "")))
+        : [];
+    for (const user of held.length > 0 ? descendants(graph, [close]) : [])
+      for (const block of held) append(behind, user, block);
+  }
+  return behind;
+}
+
 function operationsOf(program: Program, plan: Plan): Operation<ApplyNode>[] {
   const operations: Operation<ApplyNode>[] = [];
   const deletes = plan.changes.some(({ action }) => action.includes("delete"));
+  const removed = deletes ? removedBehind(program, plan) : undefined;
   for (const [block, ofBlock] of groupBy(plan.changes, ({ address }) => blockOf(address))) {
     const declared = program.resources.get(block);
     const bySteps = new Map<Step, ResourceChange[]>();
@@ -43,7 +59,8 @@ function operationsOf(program: Program, plan: Plan): Operation<ApplyNode>[] {
       );
       const stored = new Set<string>();
       for (const list of lists) for (const dependency of list) stored.add(dependency);
-      const configured = declared && deletes ? program.dependenciesOf(declared) : [];
+      const configured =
+        declared && removed ? [...program.dependenciesOf(declared), ...(removed.get(declared) ?? [])] : [];
       operations.push({ node, block, step, providers: [...providers], stored, configured });
     }
   }
