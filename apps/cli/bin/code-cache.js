@@ -46,7 +46,7 @@ function compile(filename) {
   const cachedData = readCache(join(dirname(filename), name), sum) ?? readCache(own(), sum);
   const script = new Script(source, { filename, cachedData });
   // Only functions that have run are in a cache, so it is made by the commands that run the most.
-  if (!cachedData && process.argv.some((word) => word === "plan" || word === "apply")) {
+  if ((!cachedData || script.cachedDataRejected) && process.argv.some((word) => word === "plan" || word === "apply")) {
     const path = own();
     process.once("exit", () => writeCache(path, script.createCachedData(), sum));
   }

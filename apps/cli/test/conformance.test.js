@@ -17,8 +17,12 @@ const listed = readFileSync(join(CONFORMANCE, "passing.txt"), "utf8")
 const cases = [...new Set(listed)].map((file) => ({ file, needs: needsOf(file) }));
 const usesMoto = ({ needs }) => needs.includes(MOTO);
 
+// The engine's and the installer's own tests cover these, which would take `npm test` past five minutes.
+const isLong = (file) => /^(lifecycle|modules)\b/.test(relative(SCENARIOS, file));
+
 function scenario({ file, needs }, options) {
   test(relative(SCENARIOS, file), { timeout: 600_000, ...options }, async ({ expect, skip }) => {
+    skip(isLong(file) && process.env.CI !== "true", "runs with CI=true, or with conformance/run.js");
     const missing = unmet(needs);
     skip(missing.length > 0 && process.env.CI !== "true", missing.join("; "));
     expect(missing).toEqual([]);

@@ -5,6 +5,14 @@ import { type Diagnostic, DiagnosticError, error, messageOf, type SourceFile } f
 import { installedLocator } from "@terrace/module-installer";
 import { decodeSource } from "@terrace/parser";
 
+const LARGE_MODULE_CHARACTERS = 500_000;
+
+/** A large module warms up much code briefly. V8's inlining then costs more than it gains: a fifth of the time. */
+function tuneForSize(files: readonly SourceFile[]): void {
+  if (files.reduce((size, { text }) => size + text.length, 0) < LARGE_MODULE_CHARACTERS) return;
+  process.getBuiltinModule("node:v8").setFlagsFromString("--no-turbo-inlining");
+}
+
 /** Reads the configuration files of a directory, whose files may still be in a staging `place`. */
 export async function readDirectory(directory: string, place = directory): ReturnType<ModuleLoader["readDirectory"]> {
   const files: SourceFile[] = [];
@@ -26,6 +34,7 @@ export async function readDirectory(directory: string, place = directory): Retur
       diagnostics.push(error("Failed to read file", `${path} cannot be read: ${messageOf(thrown)}.`));
     }
   }
+  tuneForSize(files);
   return { files, diagnostics };
 }
 
