@@ -21,8 +21,12 @@ const CASES = fileURLToPath(new URL("../../../conformance/expressions", import.m
 const SUPPORT = join(CASES, "support");
 
 function fileKind(path) {
-  const stats = statSync(resolve(SUPPORT, path), { throwIfNoEntry: false });
-  return stats && (stats.isDirectory() ? "directory" : "file");
+  try {
+    return statSync(resolve(SUPPORT, path)).isDirectory() ? "directory" : "file";
+  } catch (thrown) {
+    if (thrown.code === "ENOENT") return undefined;
+    throw thrown;
+  }
 }
 
 const host = {

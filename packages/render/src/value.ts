@@ -70,7 +70,11 @@ function heredoc(text: string, margin: string): string {
 /** A type as the console prints it for `type(…)`. */
 export function renderType(type: Type, margin = ""): string {
   const inner = `${margin}    `;
-  if (isCollectionType(type)) return `${type.kind}(${renderType(type.element, margin)})`;
+  if (isCollectionType(type)) {
+    const { kind, element } = type;
+    if (element.kind !== "object" && element.kind !== "tuple") return `${kind}(${renderType(element, margin)})`;
+    return bracketed(`${kind}(`, [`${renderType(element, inner)},`], ")", margin, inner);
+  }
   if (type.kind === "tuple") {
     const lines = type.elements.map((element) => `${renderType(element, inner)},`);
     return bracketed("tuple([", lines, "])", margin, inner);

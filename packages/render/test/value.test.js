@@ -22,7 +22,9 @@ test.each([
 
 test("a type", () => {
   const type = Type.object({ k: Type.list(Type.tuple([Type.dynamic])), none: Type.object({}) });
-  expect(renderType(type)).toBe("object({\n    k: list(tuple([\n        dynamic,\n    ])),\n    none: object({}),\n})");
+  expect(renderType(type)).toBe(
+    "object({\n    k: list(\n        tuple([\n            dynamic,\n        ]),\n    ),\n    none: object({}),\n})",
+  );
 });
 
 test("outputs come by name, without the sensitive ones' values", () => {
