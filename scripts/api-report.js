@@ -10,11 +10,14 @@ const scratch = mkdtempSync(join(tmpdir(), "terrace-api-"));
 mkdirSync(join(ROOT, "api"), { recursive: true });
 
 const entries = libraries.flatMap(({ name, folder, manifest }) =>
-  Object.entries(manifest.exports).map(([path, { types }]) => ({
-    report: [name, ...path.split("/").slice(1)].join("-"),
-    folder,
-    file: join(folder, types),
-  })),
+  Object.entries(manifest.exports)
+    // These serve our own packages, and promise nothing.
+    .filter(([path]) => !path.endsWith("/internal"))
+    .map(([path, { types }]) => ({
+      report: [name, ...path.split("/").slice(1)].join("-"),
+      folder,
+      file: join(folder, types),
+    })),
 );
 
 const configOf = ({ report, folder, file }) =>

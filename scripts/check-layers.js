@@ -17,17 +17,21 @@ const LAYERS = [
   "state",
   "plan",
   "render",
+  "system",
   "download",
   "providers",
   "module-installer",
   "backends",
   "engine",
+  "project",
   "cli",
 ].map((name) => `@terrace/${name}`);
 
 /** The only code that may use Node, and how others import it. Everything else is pure, and runs in a browser. */
 const NODE_ONLY = [
   { folder: "packages/providers/src/node", specifier: "@terrace/providers/node" },
+  { folder: "packages/system", specifier: "@terrace/system" },
+  { folder: "packages/project", specifier: "@terrace/project" },
   { folder: "packages/download", specifier: "@terrace/download" },
   { folder: "packages/module-installer", specifier: "@terrace/module-installer" },
   { folder: "packages/backends", specifier: "@terrace/backends" },
