@@ -1,9 +1,9 @@
 export { type ApplyRequest, apply } from "./apply/apply.ts";
-export { type BlockDependencies, blockGraph } from "./block-graph.ts";
-export { type ConsoleResult, type ConsoleSession, openConsole } from "./console.ts";
+export { type BlockDependencies, blockGraph } from "./explain/block-graph.ts";
+export { type ConsoleResult, type ConsoleSession, openConsole } from "./evaluate/console.ts";
 export type { EngineEvent, Environment, LocalCommand } from "./environment.ts";
 export { explain } from "./explain/explain.ts";
-export { importObject } from "./import-object.ts";
+export { importObject } from "./evaluate/import-object.ts";
 export { type InspectOptions, inspect } from "./inspect/inspect.ts";
 export { type InspectTreeRequest, inspectTree } from "./inspect/inspect-tree.ts";
 export type { InspectedResource, InspectedValue, Inspection } from "./inspect/inspection.ts";
@@ -11,4 +11,4 @@ export type { Data, Mask, Masked } from "./inspect/masks.ts";
 export { type PlanResult, plan } from "./plan/plan.ts";
 export { nextRound, type PlanRequest } from "./plan/request.ts";
 export { loadSchemas } from "./program/schemas.ts";
-export { validate } from "./validate.ts";
+export { validate } from "./validate/validate.ts";

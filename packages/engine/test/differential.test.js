@@ -7,7 +7,7 @@ import { builtInProvider } from "@terrace/providers";
 import { decodeState, encodeState } from "@terrace/state";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyGraph } from "../src/apply/operations.ts";
+import { applyGraph } from "../src/order/operations.ts";
 import { blockOf } from "../src/program/nodes.ts";
 import { Program } from "../src/program/program.ts";
 import { filesOf, histories } from "./module-trees.js";

@@ -17,13 +17,13 @@ import { checkPostconditions, checkPreconditions, resolveSites, type Site, sites
 import { guardFiles } from "../run/file-guard.ts";
 import { HALT, Report } from "../run/report.ts";
 import { type Phase, Run } from "../run/run.ts";
-import { visitValueNode } from "../run/visit.ts";
-import { namedBy } from "../selection.ts";
+import { visitValueNode } from "../run/walk.ts";
+import { namedBy } from "../order/selection.ts";
 import { Applier } from "./applier.ts";
 import { applyChange } from "./change.ts";
 import { applyDeletion, forget } from "./deletion.ts";
 import { Ledger, type Recorder } from "./ledger.ts";
-import { type ApplyNode, applyGraph } from "./operations.ts";
+import { type ApplyNode, applyGraph } from "../order/operations.ts";
 
 /** What to apply. Save `plan.priorState` first: the records build on it. */
 export interface ApplyRequest {

@@ -4,8 +4,8 @@ import type { ExplanationStep } from "@terrace/plan";
 import { describeNode, type Node, type ResourceNode } from "../program/nodes.ts";
 import type { Run } from "../run/run.ts";
 import { InstanceScope } from "../run/scope.ts";
-import { type Place, repetitionPlace } from "./origins.ts";
-import { type ChangeLookup, traceUnknown } from "./trace.ts";
+import { type Place, repetitionPlace } from "../trace/origins.ts";
+import { type ChangeLookup, traceUnknown } from "../trace/trace.ts";
 
 /** The expressions of a node that would hold it up by being unknown. */
 function holdupsOf(run: Run, node: Node): Place[] {

@@ -5,14 +5,14 @@ import { parseExpression, staticKey } from "@terrace/parser";
 import type { Explanation, ExplanationChain, Plan } from "@terrace/plan";
 import { isWhollyKnown, type Path } from "@terrace/values";
 import type { Environment } from "../environment.ts";
-import { replayPlan } from "../replay.ts";
+import { replayPlan } from "../evaluate/replay.ts";
 import type { Frame } from "../run/frame.ts";
 import { Report } from "../run/report.ts";
 import { InstanceScope } from "../run/scope.ts";
 import { explainAttribute, explainDeletion, type Replay } from "./instance.ts";
-import { attributeOf, type Origin, originsOfName, outputsOf } from "./origins.ts";
-import { partAt } from "./sources.ts";
-import { traceChange, traceUnknown } from "./trace.ts";
+import { attributeOf, type Origin, originsOfName, outputsOf } from "../trace/origins.ts";
+import { partAt } from "../trace/sources.ts";
+import { traceChange, traceUnknown } from "../trace/trace.ts";
 
 const MOST_INSTANCES = 10;
 

@@ -10,7 +10,7 @@ import type { ResourceNode } from "../program/nodes.ts";
 import { Program } from "../program/program.ts";
 import { resolveSites, type Site, sitesOf } from "../resources/sites.ts";
 import { Run } from "../run/run.ts";
-import { visitValueNode } from "../run/visit.ts";
+import { visitValueNode } from "../run/walk.ts";
 import { weighed } from "./doubt.ts";
 import {
   type InspectedResource,

@@ -5,7 +5,7 @@ import type { State, StoredInstance } from "@terrace/state";
 import { append, groupBy } from "../grouping.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
-import { type Filters, namedBy, type Selection } from "../selection.ts";
+import { type Filters, namedBy, type Selection } from "../order/selection.ts";
 import { leftoversOf, providerOfLeftover } from "./deletions.ts";
 
 /** Whether an object depends, by the state, on a block that now depends on it. */

@@ -20,7 +20,7 @@ import { idOf, toStored, UNTRACKED } from "../resources/objects.ts";
 import { type Instance, SINGLE } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";
 import { InstanceScope } from "../run/scope.ts";
-import { inEachFrame } from "../run/visit.ts";
+import { inEachFrame } from "../run/walk.ts";
 import type { Planner } from "./planner.ts";
 
 /** One object that an `import` block asks for. */

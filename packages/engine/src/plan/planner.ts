@@ -9,7 +9,7 @@ import type { ResourceClient } from "../resources/client.ts";
 import { Ephemerals } from "../resources/ephemerals.ts";
 import { idOf, toStored, withObject } from "../resources/objects.ts";
 import type { Run } from "../run/run.ts";
-import type { Selection } from "../selection.ts";
+import type { Selection } from "../order/selection.ts";
 import { Deferrals } from "./deferrals.ts";
 import type { ImportRequest } from "./imports.ts";
 import type { Settings } from "./request.ts";

@@ -14,7 +14,7 @@ import { blockOf, inModule } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import type { Frame } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";
-import { type Filters, namedBy } from "../selection.ts";
+import { type Filters, namedBy } from "../order/selection.ts";
 
 interface WrittenMove extends Move {
   readonly tree: ModuleTree;

@@ -4,7 +4,7 @@ import type { Plan, ResourceChange } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import { groupBy } from "../grouping.ts";
 import { blockOf } from "../program/nodes.ts";
-import type { Filters } from "../selection.ts";
+import type { Filters } from "../order/selection.ts";
 
 /** What to plan. The state is not changed. */
 export interface PlanRequest {

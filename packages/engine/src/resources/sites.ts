@@ -6,7 +6,7 @@ import { expand } from "../run/expansion.ts";
 import { gather, keyText } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";
 import { InstanceScope } from "../run/scope.ts";
-import { inEachFrame } from "../run/visit.ts";
+import { inEachFrame } from "../run/walk.ts";
 
 /** One instance that a resource block asks for. */
 export interface Site {

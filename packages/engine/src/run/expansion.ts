@@ -13,7 +13,7 @@ import {
   Value,
   ValueError,
 } from "@terrace/values";
-import { unknownKeysError } from "../explain/unknown-keys.ts";
+import { unknownKeysError } from "../trace/unknown-keys.ts";
 import { type Expansion, type Instance, SINGLE } from "./frame.ts";
 import type { InstanceScope } from "./scope.ts";
 

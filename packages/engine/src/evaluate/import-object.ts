@@ -3,18 +3,18 @@ import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
 import { withAncestors } from "@terrace/graph";
 import type { State } from "@terrace/state";
 import { isWhollyKnown, type Value } from "@terrace/values";
-import type { Environment } from "./environment.ts";
+import type { Environment } from "../environment.ts";
 import { beginEvaluation, evaluateWith, type Snapshot } from "./from-state.ts";
-import { fetchObject } from "./plan/imports.ts";
-import { blockOf, type Node } from "./program/nodes.ts";
-import { evaluateArguments } from "./resources/arguments.ts";
-import { connect } from "./resources/connect.ts";
-import { Ephemerals } from "./resources/ephemerals.ts";
-import { storedValue, toStored, UNTRACKED, withObject } from "./resources/objects.ts";
-import { readData } from "./resources/read-data.ts";
-import type { Site } from "./resources/sites.ts";
-import { Report } from "./run/report.ts";
-import type { Run } from "./run/run.ts";
+import { fetchObject } from "../plan/imports.ts";
+import { blockOf, type Node } from "../program/nodes.ts";
+import { evaluateArguments } from "../resources/arguments.ts";
+import { connect } from "../resources/connect.ts";
+import { Ephemerals } from "../resources/ephemerals.ts";
+import { storedValue, toStored, UNTRACKED, withObject } from "../resources/objects.ts";
+import { readData } from "../resources/read-data.ts";
+import type { Site } from "../resources/sites.ts";
+import { Report } from "../run/report.ts";
+import type { Run } from "../run/run.ts";
 
 /** One existing object, and the address to give it. */
 export interface ImportCommand extends Snapshot {

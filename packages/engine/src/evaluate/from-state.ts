@@ -2,14 +2,14 @@ import type { InputValue } from "@terrace/config";
 import { type Graph, walk } from "@terrace/graph";
 import type { State } from "@terrace/state";
 import { Value } from "@terrace/values";
-import type { Environment } from "./environment.ts";
-import type { Node, ResourceNode } from "./program/nodes.ts";
-import { Program } from "./program/program.ts";
-import { loadSchemas } from "./program/schemas.ts";
-import { resolveSites, type Site, sitesOf } from "./resources/sites.ts";
-import type { Report } from "./run/report.ts";
-import { Run } from "./run/run.ts";
-import { visitValueNode } from "./run/visit.ts";
+import type { Environment } from "../environment.ts";
+import type { Node, ResourceNode } from "../program/nodes.ts";
+import { Program } from "../program/program.ts";
+import { loadSchemas } from "../program/schemas.ts";
+import { resolveSites, type Site, sitesOf } from "../resources/sites.ts";
+import type { Report } from "../run/report.ts";
+import { Run } from "../run/run.ts";
+import { visitValueNode } from "../run/walk.ts";
 
 /** A state and the variables' values. A required variable without one is unknown. */
 export interface Snapshot {

@@ -6,7 +6,7 @@ import { append, groupBy } from "../grouping.ts";
 import { objectOf } from "../plan/settle-order.ts";
 import { blockOf, describeNode, inModule, type Node } from "../program/nodes.ts";
 import { cycleErrors, type Program } from "../program/program.ts";
-import { select } from "../selection.ts";
+import { select } from "./selection.ts";
 
 /** The early or the late deletions of one resource block. */
 export interface DeletionNode {

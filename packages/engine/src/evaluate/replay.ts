@@ -1,11 +1,11 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import type { Plan, ResourceChange } from "@terrace/plan";
-import type { Environment } from "./environment.ts";
+import type { Environment } from "../environment.ts";
 import { beginEvaluation, evaluateWith, type Snapshot } from "./from-state.ts";
-import { unopened } from "./resources/ephemerals.ts";
-import { storedValue } from "./resources/objects.ts";
-import type { Report } from "./run/report.ts";
-import type { Run } from "./run/run.ts";
+import { unopened } from "../resources/ephemerals.ts";
+import { storedValue } from "../resources/objects.ts";
+import type { Report } from "../run/report.ts";
+import type { Run } from "../run/run.ts";
 
 /** Evaluates a configuration again with a plan's values. `given` has the ephemeral variables, which a plan lacks. */
 export async function replayPlan(

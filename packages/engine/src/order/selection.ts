@@ -1,7 +1,7 @@
 import { type ResourceInstance, type Target, targetContains } from "@terrace/addrs";
 import { descendants, dropExcluded, type Graph, keepTargets, withAncestors } from "@terrace/graph";
-import type { Node, ResourceNode } from "./program/nodes.ts";
-import type { Program } from "./program/program.ts";
+import type { Node, ResourceNode } from "../program/nodes.ts";
+import type { Program } from "../program/program.ts";
 
 /** What `-target` or `-exclude` asked for. */
 export interface Filters {

@@ -5,19 +5,19 @@ import { type Expression, parseExpression } from "@terrace/parser";
 import type { Plan } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import { Value } from "@terrace/values";
-import type { Environment } from "./environment.ts";
+import type { Environment } from "../environment.ts";
 import { beginEvaluation, evaluateWith, type Snapshot } from "./from-state.ts";
-import { groupBy } from "./grouping.ts";
-import { bind } from "./program/bindings.ts";
-import { blockOf } from "./program/nodes.ts";
+import { groupBy } from "../grouping.ts";
+import { bind } from "../program/bindings.ts";
+import { blockOf } from "../program/nodes.ts";
 import { replayPlan } from "./replay.ts";
-import { unopened } from "./resources/ephemerals.ts";
-import { showOnlyExisting } from "./resources/existing.ts";
-import { storedValue } from "./resources/objects.ts";
-import type { Site } from "./resources/sites.ts";
-import { Report } from "./run/report.ts";
-import type { Run } from "./run/run.ts";
-import { InstanceScope } from "./run/scope.ts";
+import { unopened } from "../resources/ephemerals.ts";
+import { showOnlyExisting } from "../resources/existing.ts";
+import { storedValue } from "../resources/objects.ts";
+import type { Site } from "../resources/sites.ts";
+import { Report } from "../run/report.ts";
+import type { Run } from "../run/run.ts";
+import { InstanceScope } from "../run/scope.ts";
 
 /** What one line gave. With `isType`, the line was `type(…)`, and it is the value's type that is wanted. */
 export interface ConsoleResult {
