@@ -38,6 +38,24 @@ const NODE_ONLY = [
   { folder: "apps/cli", specifier: "@terrace/cli" },
 ];
 
+/** A part of the engine imports only those before it. "" stands for the files that are in no folder. */
+const ENGINE_PARTS = [
+  "",
+  "program",
+  "run",
+  "resources",
+  "trace",
+  "order",
+  "validate",
+  "plan",
+  "apply",
+  "evaluate",
+  "explain",
+  "inspect",
+  "index.ts",
+];
+const ENGINE_SOURCE = "packages/engine/src";
+
 const STATEMENT = /^(?:import|export)\s(?:[^;"'`=]*?\sfrom)?\s*["']([^"']+)["']/gm;
 const CALL = /(?<![.\w])(?:import|require)\(\s*["']([^"']+)["']/g;
 
@@ -59,12 +77,27 @@ function importsIn(file) {
   }));
 }
 
+function enginePartOf(path) {
+  const [first, ...rest] = posix.relative(ENGINE_SOURCE, path).split("/");
+  return rest.length > 0 || first === "index.ts" ? first : "";
+}
+
+function objectionInEngine(file, target) {
+  const [own, other] = [file, target].map(enginePartOf);
+  const stranger = [own, other].find((part) => !ENGINE_PARTS.includes(part));
+  if (stranger) return `${stranger}/ has no place in scripts/check-layers.js`;
+  return ENGINE_PARTS.indexOf(other) > ENGINE_PARTS.indexOf(own)
+    ? `${other} comes after ${own || "this file"}`
+    : undefined;
+}
+
 /** Why `file` may not import `specifier`, if it may not. */
 function objection(file, specifier, { folder, listed, aliases }) {
   const impure = "pure code may not import it, as it needs Node";
   const target = specifier.startsWith(".") ? posix.join(file, "..", specifier) : aliases.get(specifier);
   if (target) {
     if (!isWithin(target, folder)) return "it is outside the package";
+    if (isWithin(file, ENGINE_SOURCE)) return objectionInEngine(file, target);
     return isPure(file) && !isPure(target) ? impure : undefined;
   }
   if (needsNode(specifier)) return isPure(file) ? impure : undefined;

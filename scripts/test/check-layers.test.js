@@ -19,6 +19,7 @@ function check(where, source, dependencies = []) {
 
 test.each([
   ["engine/a.ts", 'import { a } from "@terrace/providers";', ["@terrace/providers"]],
+  ["engine/plan/a.ts", 'import "../run/a.ts";\nimport "../grouping.ts";', []],
   ["providers/node/a.ts", 'import "node:fs";\nexport { a } from "../provider.ts";', []],
 ])("%s may have %j", (where, source, dependencies) => {
   expect(check(where, source, dependencies).status).toBe(0);
@@ -30,6 +31,9 @@ test.each([
   ["graph/a.ts", '\nimport type {\n  A,\n} from "@terrace/values";', [], 'a.ts:2: "@terrace/values": package.json'],
   ["graph/a.ts", 'export * from "../../values/src/index.ts";', [], "outside the package"],
   ["graph/a.ts", 'const fs = await import(\n  "fs");', [], "needs Node"],
+  ["engine/run/a.ts", 'import type { A } from "../plan/a.ts";', [], "plan comes after run"],
+  ["engine/grouping.ts", 'import "./program/a.ts";', [], "program comes after this file"],
+  ["engine/stranger/a.ts", 'import "../run/a.ts";', [], "stranger/ has no place"],
   ["providers/a.ts", 'import "node:fs";', [], "needs Node"],
   ["providers/a.ts", 'import { a } from "./node/a.ts";', [], "needs Node"],
   ["engine/a.ts", 'import { a } from "@terrace/providers/node";', ["@terrace/providers"], "needs Node"],

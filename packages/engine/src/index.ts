@@ -1,9 +1,9 @@
 export { type ApplyRequest, apply } from "./apply/apply.ts";
-export { type BlockDependencies, blockGraph } from "./explain/block-graph.ts";
-export { type ConsoleResult, type ConsoleSession, openConsole } from "./evaluate/console.ts";
 export type { EngineEvent, Environment, LocalCommand } from "./environment.ts";
-export { explain } from "./explain/explain.ts";
+export { type ConsoleResult, type ConsoleSession, openConsole } from "./evaluate/console.ts";
 export { importObject } from "./evaluate/import-object.ts";
+export { type BlockDependencies, blockGraph } from "./explain/block-graph.ts";
+export { explain } from "./explain/explain.ts";
 export { type InspectOptions, inspect } from "./inspect/inspect.ts";
 export { type InspectTreeRequest, inspectTree } from "./inspect/inspect-tree.ts";
 export type { InspectedResource, InspectedValue, Inspection } from "./inspect/inspection.ts";

@@ -6,4 +6,4 @@ export { type Operation, orderOperations } from "./ordering.ts";
 export type { Declaration, ModuleOutline, ModuleUse, NodeKind, Use } from "./outline.ts";
 export { descendants, namedAncestors, topologicalOrder, withAncestors } from "./reach.ts";
 export { dropExcluded, keepTargets } from "./targeting.ts";
-export { walk } from "./walk.ts";
+export { type Pace, walk } from "./walk.ts";

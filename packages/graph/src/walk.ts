@@ -1,17 +1,32 @@
 import type { Graph } from "./graph.ts";
 
+/** Bounds how many visits are under way at once. */
+export interface Pace<N> {
+  readonly most: number;
+  /** Which nodes count. All do by default; the others start as soon as they are ready. */
+  readonly counts?: ((node: N) => boolean) | undefined;
+}
+
 /**
  * Visits each node of an acyclic graph as soon as all that it waits for has ended, so independent nodes overlap.
  * A visit gives false to fail, and what waits for a failed node is skipped and counts as failed too.
  * If a visit throws, the others still end before the walk rejects. Resolves to whether every node succeeded.
+ * With a pace, nodes that count begin in the order in which they became ready.
  */
-export function walk<N>(graph: Graph<N>, visit: (node: N) => boolean | Promise<boolean>): Promise<boolean> {
+export function walk<N>(
+  graph: Graph<N>,
+  visit: (node: N) => boolean | Promise<boolean>,
+  pace?: Pace<N>,
+): Promise<boolean> {
   const waiting = new Map<N, number>();
   const blocked = new Set<N>();
   const ready: N[] = [];
+  const queued: N[] = [];
   const thrown: unknown[] = [];
-  let started = 0;
+  let taken = 0;
+  let dequeued = 0;
   let running = 0;
+  let free = pace?.most ?? 0;
   let succeeded = true;
 
   for (const node of graph.nodes) {
@@ -41,24 +56,34 @@ export function walk<N>(graph: Graph<N>, visit: (node: N) => boolean | Promise<b
   };
 
   return new Promise((resolve, reject) => {
+    const begin = (node: N, slots: number): void => {
+      const result = start(node);
+      if (typeof result === "boolean") {
+        end(node, result);
+        return;
+      }
+      running++;
+      free -= slots;
+      void result.catch(fail).then((ok) => {
+        running--;
+        free += slots;
+        end(node, ok);
+        advance();
+      });
+    };
     const advance = (): void => {
-      while (started < ready.length) {
-        const node = ready[started++] as N;
-        const result = start(node);
-        if (typeof result === "boolean") {
-          end(node, result);
-          continue;
-        }
-        running++;
-        void result.catch(fail).then((ok) => {
-          running--;
-          end(node, ok);
-          advance();
-        });
+      for (;;) {
+        if (taken < ready.length) {
+          const node = ready[taken++] as N;
+          if (pace && pace.counts?.(node) !== false) queued.push(node);
+          else begin(node, 0);
+        } else if (free > 0 && dequeued < queued.length) begin(queued[dequeued++] as N, 1);
+        else break;
       }
       if (running > 0) return;
       if (thrown.length > 0) reject(thrown[0]);
-      else if (started < waiting.size) reject(new Error("The graph has a cycle, so it cannot be walked."));
+      else if (dequeued < queued.length) reject(new RangeError("A walk's pace must allow at least one visit."));
+      else if (taken < waiting.size) reject(new Error("The graph has a cycle, so it cannot be walked."));
       else resolve(succeeded);
     };
     advance();

@@ -6,6 +6,8 @@ import type { Plan, ResourceChange } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import { isWhollyKnown, unknownAsNull, unmarkDeep, type Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
+import { type ApplyNode, applyGraph } from "../order/operations.ts";
+import { namedBy } from "../order/selection.ts";
 import { doomedInstances } from "../plan/destroy.ts";
 import type { OutputNode, ResourceNode } from "../program/nodes.ts";
 import { Program } from "../program/program.ts";
@@ -15,15 +17,15 @@ import { showOnlyExisting } from "../resources/existing.ts";
 import { storedValue } from "../resources/objects.ts";
 import { checkPostconditions, checkPreconditions, resolveSites, type Site, sitesOf } from "../resources/sites.ts";
 import { guardFiles } from "../run/file-guard.ts";
+import { ENFORCED, type Mode, VARIABLES_ONLY } from "../run/mode.ts";
 import { HALT, Report } from "../run/report.ts";
-import { type Phase, Run } from "../run/run.ts";
-import { visitValueNode } from "../run/walk.ts";
-import { namedBy } from "../order/selection.ts";
+import { Run } from "../run/run.ts";
+import { visitNode } from "../run/walk.ts";
+import { knownKeysOnly } from "../trace/unknown-keys.ts";
 import { Applier } from "./applier.ts";
 import { applyChange } from "./change.ts";
 import { applyDeletion, forget } from "./deletion.ts";
 import { Ledger, type Recorder } from "./ledger.ts";
-import { type ApplyNode, applyGraph } from "../order/operations.ts";
 
 /** What to apply. Save `plan.priorState` first: the records build on it. */
 export interface ApplyRequest {
@@ -100,7 +102,7 @@ async function walkOperations(applier: Applier): Promise<void> {
   const visit = async (node: ApplyNode): Promise<boolean> => {
     if (node.kind === "deletion") return run.inParallel(node.changes, (change) => applyDeletion(applier, change));
     if (node.kind === "resource") return applyResource(applier, node, needed.has(node));
-    const ok = await visitValueNode(run, node);
+    const ok = await visitNode(run, node);
     if (node.kind === "output" && !node.tree.parent) storeOutput(node);
     return ok;
   };
@@ -184,16 +186,16 @@ export async function apply(
     const program = new Program(tree, await loadSchemas(providers, tree, plan.priorState), plan.priorState);
     report.check(program.diagnostics.filter(({ severity }) => severity === "error"));
     const ephemeral = [...(request.inputs ?? [])].filter(([name]) => tree.module.variables.get(name)?.ephemeral);
-    const phase: Phase = {
-      name: "apply",
+    const mode: Mode = {
       inputs: new Map([...[...plan.variables].map(([name, value]) => [name, { value }] as const), ...ephemeral]),
-      allowsUnknownKeys: plan.mode === "destroy" || !plan.complete,
-      conditions: plan.mode === "destroy" ? "skipped" : "error",
-      host: guardFiles(environment.host, new Map(plan.fileHashes)),
-      planTime: plan.timestamp,
-      impure: true,
+      context: { host: guardFiles(environment.host, new Map(plan.fileHashes)), planTime: plan.timestamp, impure: true },
+      conditions: plan.mode === "destroy" ? VARIABLES_ONLY : ENFORCED,
+      applying: true,
+      instances: plan.mode === "destroy" || !plan.complete ? undefined : knownKeysOnly,
+      resource: (_run, node) => applyResource(applier, node, true),
     };
-    await carryOut(new Applier(new Run(environment, program, phase, report), plan, ledger));
+    const applier: Applier = new Applier(new Run(environment, program, mode, report), plan, ledger);
+    await carryOut(applier);
     const detail =
       "The plan covered only part of the configuration. Plan without -target and -exclude to see the rest.";
     if (plan.targets.length + plan.excludes.length > 0)

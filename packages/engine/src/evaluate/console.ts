@@ -6,11 +6,9 @@ import type { Plan } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import { Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
-import { beginEvaluation, evaluateWith, type Snapshot } from "./from-state.ts";
 import { groupBy } from "../grouping.ts";
 import { bind } from "../program/bindings.ts";
 import { blockOf } from "../program/nodes.ts";
-import { replayPlan } from "./replay.ts";
 import { unopened } from "../resources/ephemerals.ts";
 import { showOnlyExisting } from "../resources/existing.ts";
 import { storedValue } from "../resources/objects.ts";
@@ -18,6 +16,10 @@ import type { Site } from "../resources/sites.ts";
 import { Report } from "../run/report.ts";
 import type { Run } from "../run/run.ts";
 import { InstanceScope } from "../run/scope.ts";
+import { walkProgram } from "../run/walk.ts";
+import type { ResourceValues } from "./evaluating.ts";
+import { beginEvaluation, type Snapshot } from "./from-state.ts";
+import { replayPlan } from "./replay.ts";
 
 /** What one line gave. With `isType`, the line was `type(…)`, and it is the value's type that is wanted. */
 export interface ConsoleResult {
@@ -63,7 +65,7 @@ async function evaluateLine(run: Run | undefined, text: string): Promise<Console
 }
 
 /** A repeated block has the instances that the state has, and is unknown if that is none. */
-function evaluateAsStored(run: Run, state: State): Promise<boolean> {
+function asStored(state: State): ResourceValues {
   const byBlock = groupBy(state.instances.values(), ({ address }) => blockOf(address));
   const valueOfSite = (site: Site): Value => {
     if (site.address.mode === "ephemeral") return unopened(site);
@@ -71,12 +73,13 @@ function evaluateAsStored(run: Run, state: State): Promise<boolean> {
     if (value.kind !== "unknown" || value.type.kind !== "object") return value;
     return Value.object([...value.type.attributes].map(([name, type]) => [name, Value.unknown(type)]));
   };
-  return evaluateWith(run, run.program.graph, valueOfSite, (node, sites) => {
+  const afterBlock: ResourceValues["afterBlock"] = (run, node, sites) => {
     if (!node.block.repetition || node.block.repetition.kind === "enabled" || node.block.mode === "ephemeral") return;
     const stored = byBlock.get(node.address);
     if (stored) showOnlyExisting(run, node, sites, { state, stored, hasChange: () => false });
     else for (const frame of run.framesOf(node.tree)) frame.values.set(node.key, Value.unknown());
-  });
+  };
+  return { valueOfSite, afterBlock };
 }
 
 /**
@@ -91,8 +94,8 @@ export async function openConsole(environment: Environment, snapshot: Snapshot, 
       ({ run } = await replayPlan(environment, plan, report, snapshot.inputs));
       return;
     }
-    run = await beginEvaluation(environment, snapshot, report);
-    await evaluateAsStored(run, snapshot.state);
+    run = await beginEvaluation(environment, snapshot, report, asStored(snapshot.state));
+    await walkProgram(run);
   });
   const { variables, locals, calls, resources } = environment.tree.module;
   const prefixed = (prefix: string, names: ReadonlyMap<string, unknown>): string[] =>

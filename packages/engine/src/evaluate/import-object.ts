@@ -4,17 +4,18 @@ import { withAncestors } from "@terrace/graph";
 import type { State } from "@terrace/state";
 import { isWhollyKnown, type Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
-import { beginEvaluation, evaluateWith, type Snapshot } from "./from-state.ts";
-import { fetchObject } from "../plan/imports.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
 import { evaluateArguments } from "../resources/arguments.ts";
 import { connect } from "../resources/connect.ts";
 import { Ephemerals } from "../resources/ephemerals.ts";
+import { fetchObject } from "../resources/imports.ts";
 import { storedValue, toStored, UNTRACKED, withObject } from "../resources/objects.ts";
 import { readData } from "../resources/read-data.ts";
 import type { Site } from "../resources/sites.ts";
 import { Report } from "../run/report.ts";
 import type { Run } from "../run/run.ts";
+import { walkProgram } from "../run/walk.ts";
+import { beginEvaluation, type Snapshot } from "./from-state.ts";
 
 /** One existing object, and the address to give it. */
 export interface ImportCommand extends Snapshot {
@@ -22,29 +23,14 @@ export interface ImportCommand extends Snapshot {
   readonly id: string;
 }
 
-async function importAt(run: Run, { address, id, state }: ImportCommand): Promise<State> {
-  const { graph, resources } = run.program;
+async function importAt(environment: Environment, command: ImportCommand, report: Report): Promise<State> {
+  const { address, id, state } = command;
   const name = formatResourceInstance(address);
-  const node = address.mode === "managed" ? resources.get(blockOf(address)) : undefined;
-  const undeclared = error(
-    "Resource address does not exist in the configuration",
-    `Declare the managed resource ${name} before you import it.${didYouMean(blockOf(address), resources.keys())}`,
-  );
-  if (!node) return run.report.halt(undeclared);
-  if (state.instances.get(name)?.current)
-    run.report.halt(
-      error(
-        "Resource already managed by Terraform",
-        `The state already has an object at ${name}. Remove it with "state rm" to import another.`,
-      ),
-    );
-
   const result = state.clone();
-  const ephemerals = new Ephemerals(run);
   const valueOfSite = async (site: Site): Promise<Value> => {
     const { mode } = site.address;
     const stored = storedValue(site.node.schema, state.instances.get(site.name)?.current);
-    if (site.name === name && !run.report.failed) {
+    if (site.name === name && !report.failed) {
       const client = await connect(site);
       const object = toStored(client.schema, await fetchObject(run, client, { address, target: { id } }), UNTRACKED);
       result.put(withObject(state.instances.get(name), { address, provider: client.config }, undefined, object));
@@ -53,13 +39,26 @@ async function importAt(run: Run, { address, id, state }: ImportCommand): Promis
     const config = await evaluateArguments(site);
     return isWhollyKnown(config) ? readData(site, await connect(site), config) : stored;
   };
+  const run: Run = await beginEvaluation(environment, command, report, { valueOfSite });
+  const ephemerals = new Ephemerals(run);
+
+  const { graph, resources } = run.program;
+  const node = address.mode === "managed" ? resources.get(blockOf(address)) : undefined;
+  const undeclared = error(
+    "Resource address does not exist in the configuration",
+    `Declare the managed resource ${name} before you import it.${didYouMean(blockOf(address), resources.keys())}`,
+  );
+  if (!node) return report.halt(undeclared);
+  if (state.instances.get(name)?.current) {
+    const detail = `The state already has an object at ${name}. Remove it with "state rm" to import another.`;
+    report.halt(error("Resource already managed by Terraform", detail));
+  }
   const needed = withAncestors<Node>(graph, [node]);
-  await evaluateWith(
+  await walkProgram(
     run,
     graph.subgraph((one) => needed.has(one)),
-    valueOfSite,
   ).finally(() => ephemerals.closeAll());
-  if (!run.report.failed && !result.instances.get(name)?.current) run.report.halt(undeclared);
+  if (!report.failed && !result.instances.get(name)?.current) report.halt(undeclared);
   return result;
 }
 
@@ -71,7 +70,7 @@ export async function importObject(
   const report = new Report();
   let state: State | undefined;
   await report.attempt(async () => {
-    state = await importAt(await beginEvaluation(environment, command, report), command);
+    state = await importAt(environment, command, report);
   });
   return { state: report.failed ? undefined : state, diagnostics: report.diagnostics };
 }

@@ -3,9 +3,9 @@ import type { ModuleTree } from "@terrace/config";
 import { type Diagnostic, didYouMean, error, hasErrors } from "@terrace/diagnostics";
 import { withAncestors } from "@terrace/graph";
 import { compareStrings } from "@terrace/values";
+import { touches } from "../order/selection.ts";
 import type { Node, ResourceNode } from "../program/nodes.ts";
 import { Program } from "../program/program.ts";
-import { touches } from "../order/selection.ts";
 
 /** A resource block, and the blocks that it needs with no other block between. */
 export interface BlockDependencies {

@@ -9,10 +9,10 @@ import { replayPlan } from "../evaluate/replay.ts";
 import type { Frame } from "../run/frame.ts";
 import { Report } from "../run/report.ts";
 import { InstanceScope } from "../run/scope.ts";
-import { explainAttribute, explainDeletion, type Replay } from "./instance.ts";
 import { attributeOf, type Origin, originsOfName, outputsOf } from "../trace/origins.ts";
 import { partAt } from "../trace/sources.ts";
 import { traceChange, traceUnknown } from "../trace/trace.ts";
+import { explainAttribute, explainDeletion, type Replay } from "./instance.ts";
 
 const MOST_INSTANCES = 10;
 

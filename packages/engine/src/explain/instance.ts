@@ -11,9 +11,9 @@ import {
 import { isWhollyKnown, type Path } from "@terrace/values";
 import { blockOf, type ResourceNode } from "../program/nodes.ts";
 import type { Run } from "../run/run.ts";
-import { pathTo, traceDeferral } from "./deferral.ts";
 import { type Attribute, argumentsOf, attributeOf } from "../trace/origins.ts";
 import { type ChangeLookup, differsAt, traceChange, traceUnknown } from "../trace/trace.ts";
+import { pathTo, traceDeferral } from "./deferral.ts";
 
 /** A plan, evaluated again so that every value in it can be followed. */
 export interface Replay {

@@ -3,14 +3,13 @@ import { type InputValue, type ModuleTree, modulesOf } from "@terrace/config";
 import { hasErrors, type Range } from "@terrace/diagnostics";
 import { evaluateBodyWithoutSchema } from "@terrace/evaluator";
 import type { Host } from "@terrace/functions";
-import { walk } from "@terrace/graph";
 import { inProcessPool } from "@terrace/providers";
 import { EPHEMERAL, mark, Value } from "@terrace/values";
-import type { ResourceNode } from "../program/nodes.ts";
+import { evaluating } from "../evaluate/evaluating.ts";
 import { Program } from "../program/program.ts";
-import { resolveSites, type Site, sitesOf } from "../resources/sites.ts";
+import type { Site } from "../resources/sites.ts";
 import { Run } from "../run/run.ts";
-import { visitValueNode } from "../run/walk.ts";
+import { walkProgram } from "../run/walk.ts";
 import { weighed } from "./doubt.ts";
 import {
   type InspectedResource,
@@ -34,10 +33,6 @@ export interface InspectTreeRequest {
 export async function inspectTree({ tree, inputs, workspace, host }: InspectTreeRequest): Promise<Inspection> {
   const program = new Program(tree, undefined);
   if (hasErrors(program.diagnostics)) return nothingInspected(program.diagnostics);
-  const phase = { name: "evaluate", inputs, allowsUnknownKeys: true, conditions: "skipped" } as const;
-  const run = new Run({ tree, workspace, host, providers: inProcessPool(new Map()) }, program, phase);
-  run.report.add(program.diagnostics);
-
   const found: [Site, Value][] = [];
   const valueOfSite = (site: Site): Value => {
     const { value, blockLists, diagnostics } = evaluateBodyWithoutSchema(site.node.block.body, site.scope);
@@ -45,14 +40,10 @@ export async function inspectTree({ tree, inputs, workspace, host }: InspectTree
     found.push([site, value]);
     return mark(resourceValue(value, blockLists), site.address.mode === "ephemeral" ? EPHEMERAL : 0);
   };
-  const visitResource = async (node: ResourceNode): Promise<unknown> => {
-    const sites = await sitesOf(run, node);
-    return sites && resolveSites(run, node, sites, valueOfSite);
-  };
-  await walk(program.graph, async (node) => {
-    await (node.kind === "resource" ? visitResource(node) : visitValueNode(run, node));
-    return true;
-  });
+  const mode = evaluating(inputs, { host, impure: false }, { valueOfSite });
+  const run: Run = new Run({ tree, workspace, host, providers: inProcessPool(new Map()) }, program, mode);
+  run.report.add(program.diagnostics);
+  await walkProgram(run);
 
   found.sort(([a], [b]) => compareResourceInstances(a.address, b.address));
   return {

@@ -3,9 +3,9 @@ import type { Diagnostic } from "@terrace/diagnostics";
 import { descendants, type Graph, type Operation, orderOperations, withAncestors } from "@terrace/graph";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import { append, groupBy } from "../grouping.ts";
-import { objectOf } from "../plan/settle-order.ts";
 import { blockOf, describeNode, inModule, type Node } from "../program/nodes.ts";
 import { cycleErrors, type Program } from "../program/program.ts";
+import { objectOf } from "../resources/objects.ts";
 import { select } from "./selection.ts";
 
 /** The early or the late deletions of one resource block. */

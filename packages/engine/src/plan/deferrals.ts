@@ -2,7 +2,7 @@ import { formatModuleInstance, formatResourceInstance } from "@terrace/addrs";
 import { textOf } from "@terrace/diagnostics";
 import type { DeferredChange, ResourceChange } from "@terrace/plan";
 import { impliedType, plannedDataValue, withoutWriteOnly } from "@terrace/schema";
-import { compareStrings, isWhollyKnown, unmarkDeep, Value } from "@terrace/values";
+import { compareStrings, unmarkDeep, Value } from "@terrace/values";
 import { describeNode, type Node } from "../program/nodes.ts";
 import { evaluateArguments, schemaOf } from "../resources/arguments.ts";
 import { sensitiveIn, storedValue, withSensitivity } from "../resources/objects.ts";
@@ -49,7 +49,7 @@ export class Deferrals {
     let holdup = this.upstreamOf(run, node);
     if (node.kind === "expand" && run.framesOf(node.tree).some(({ instance }) => instance.placeholder))
       holdup = unknownKeys(node);
-    if (node.kind === "provider" && !run.providers.valuesOf(node).every(isWhollyKnown)) {
+    if (node.kind === "provider" && !run.providers.isKnown(node)) {
       holdup = { reason: "provider_config_unknown", waitsFor: `the configuration of ${describeNode(node)}` };
     }
     if (holdup) this.#holdups.set(node, holdup);

@@ -3,9 +3,9 @@ import { withAncestors } from "@terrace/graph";
 import type { Plan } from "@terrace/plan";
 import type { State, StoredInstance } from "@terrace/state";
 import { append, groupBy } from "../grouping.ts";
+import { type Filters, namedBy, type Selection } from "../order/selection.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
-import { type Filters, namedBy, type Selection } from "../order/selection.ts";
 import { leftoversOf, providerOfLeftover } from "./deletions.ts";
 
 /** Whether an object depends, by the state, on a block that now depends on it. */

@@ -16,8 +16,9 @@ import {
 } from "@terrace/values";
 import type { ResourceNode } from "../program/nodes.ts";
 import { connectAs } from "../resources/connect.ts";
+import type { ImportRequest } from "../resources/imports.ts";
 import { InstanceScope } from "../run/scope.ts";
-import { type ImportRequest, importInto } from "./imports.ts";
+import { importInto } from "./imports.ts";
 import { planChange } from "./managed.ts";
 import type { Planner } from "./planner.ts";
 

@@ -1,31 +1,30 @@
 import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
-import { walk } from "@terrace/graph";
 import { hasChanges, type Plan } from "@terrace/plan";
 import type { Schemas } from "@terrace/schema";
 import type { State, StoredInstance } from "@terrace/state";
 import { isWhollyKnown } from "@terrace/values";
-import { applyGraph } from "../order/operations.ts";
 import type { Environment } from "../environment.ts";
+import { applyGraph } from "../order/operations.ts";
+import { select } from "../order/selection.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas, startProviders } from "../program/schemas.ts";
 import { CheckLog } from "../run/check-log.ts";
 import { guardFiles } from "../run/file-guard.ts";
 import { Report } from "../run/report.ts";
-import { type Phase, Run } from "../run/run.ts";
-import { visitValueNode } from "../run/walk.ts";
-import { select } from "../order/selection.ts";
+import { Run } from "../run/run.ts";
+import { walkProgram } from "../run/walk.ts";
 import { validateProgram } from "../validate/validate.ts";
 import { leftoversOf, planLeftover } from "./deletions.ts";
 import { adoptSettledDependencies, doomedInstances, hasReversedDependency, selectForDestroy } from "./destroy.ts";
-import { collectImports } from "./imports.ts";
 import { planOutputDeletions, planOutputs } from "./outputs.ts";
 import { Planner } from "./planner.ts";
+import { planning } from "./planning.ts";
 import { movedButDeclared, moveObjects, removedButDeclared } from "./refactoring.ts";
 import { relevantAttributes } from "./relevance.ts";
 import { type PlanRequest, type Settings, settingsOf } from "./request.ts";
-import { planResource, planUnclaimedImports, planUndeclared } from "./resources.ts";
+import { planUnclaimedImports, planUndeclared } from "./resources.ts";
 import { settleOrder } from "./settle-order.ts";
 
 /** A plan is there, marked as errored, also when planning began and then failed. */
@@ -33,16 +32,6 @@ export interface PlanResult {
   readonly plan?: Plan | undefined;
   readonly schemas: Schemas;
   readonly diagnostics: readonly Diagnostic[];
-}
-
-async function visit(planner: Planner, node: Node): Promise<boolean> {
-  const { run, settings, deferrals } = planner;
-  if (node.kind === "resource") return planResource(planner, node);
-  const imports =
-    node.kind === "import" && settings.mode === "normal" && !settings.stateOnly && !deferrals.upstreamOf(run, node);
-  const ok = await (imports ? collectImports(planner, node) : visitValueNode(run, node));
-  if (settings.allowDeferral) deferrals.noteValueNode(run, node);
-  return ok;
 }
 
 function planDestruction(planner: Planner, doomed: readonly StoredInstance[]): Promise<boolean> {
@@ -59,7 +48,7 @@ function planDestruction(planner: Planner, doomed: readonly StoredInstance[]): P
 async function explore(planner: Planner, doomed: readonly StoredInstance[]): Promise<void> {
   const { run, selection, settings } = planner;
   try {
-    if (!(await walk(selection.graph, (node) => visit(planner, node)))) return;
+    if (!(await walkProgram(run, selection.graph))) return;
     if (settings.mode === "destroy") await planDestruction(planner, doomed);
     else await Promise.all([planUndeclared(planner), planUnclaimedImports(planner)]);
     run.report.add(movedButDeclared(run));
@@ -172,15 +161,10 @@ async function planProgram(
 
   const planTime = environment.host?.now() ?? new Date();
   const fileHashes = new Map<string, string>();
-  const phase: Phase = {
-    name: "plan",
-    inputs: request.inputs,
-    allowsUnknownKeys: settings.allowDeferral || mode === "destroy",
-    conditions: mode === "normal" ? "error" : mode === "destroy" ? "skipped" : "warning",
-    host: guardFiles(environment.host, fileHashes),
-    planTime,
-  };
-  const planner = new Planner(new Run(environment, program, phase, report), settings, selection, prior, previous);
+  const context = { host: guardFiles(environment.host, fileHashes), impure: false, planTime };
+  const begin = (planner: Planner): Run =>
+    new Run(environment, program, planning(planner, request.inputs, context), report);
+  const planner = new Planner(begin, settings, selection, prior, previous);
   await explore(planner, doomed);
   if (!report.failed) report.add(advice(settings, planner));
   const result = assemble(planner, request, planTime, fileHashes);

@@ -4,14 +4,14 @@ import type { ProviderObject } from "@terrace/providers";
 import type { State, StoredInstance, StoredObject } from "@terrace/state";
 import { identical } from "@terrace/values";
 import { append, groupBy } from "../grouping.ts";
+import type { Selection } from "../order/selection.ts";
 import { blockOf } from "../program/nodes.ts";
 import type { ResourceClient } from "../resources/client.ts";
 import { Ephemerals } from "../resources/ephemerals.ts";
+import type { ImportRequest } from "../resources/imports.ts";
 import { idOf, toStored, withObject } from "../resources/objects.ts";
 import type { Run } from "../run/run.ts";
-import type { Selection } from "../order/selection.ts";
 import { Deferrals } from "./deferrals.ts";
-import type { ImportRequest } from "./imports.ts";
 import type { Settings } from "./request.ts";
 
 /** What one plan has found out so far. */
@@ -35,14 +35,15 @@ export class Planner {
   readonly #previous: ReadonlyMap<string, ResourceInstance>;
 
   constructor(
-    run: Run,
+    begin: (planner: Planner) => Run,
     settings: Settings,
     selection: Selection,
     prior: State,
     previous: ReadonlyMap<string, ResourceInstance>,
   ) {
-    this.run = run;
     this.settings = settings;
+    const run = begin(this);
+    this.run = run;
     this.selection = selection;
     this.prior = prior;
     this.stored = groupBy(prior.instances.values(), ({ address }) => blockOf(address));

@@ -10,11 +10,11 @@ import { type ModuleTree, modulesOf } from "@terrace/config";
 import { type Diagnostic, error, placeOf, type Range, warning } from "@terrace/diagnostics";
 import { Graph, shortestCycles } from "@terrace/graph";
 import { applyMoves, type Move, movesAllInstances, type State, type StoredObject } from "@terrace/state";
+import { type Filters, namedBy } from "../order/selection.ts";
 import { blockOf, inModule } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import type { Frame } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";
-import { type Filters, namedBy } from "../order/selection.ts";
 
 interface WrittenMove extends Move {
   readonly tree: ModuleTree;

@@ -3,8 +3,8 @@ import type { InputValue } from "@terrace/config";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import { groupBy } from "../grouping.ts";
-import { blockOf } from "../program/nodes.ts";
 import type { Filters } from "../order/selection.ts";
+import { blockOf } from "../program/nodes.ts";
 
 /** What to plan. The state is not changed. */
 export interface PlanRequest {

@@ -1,14 +1,9 @@
 import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs";
 import type { Deletion } from "@terrace/graph";
 import type { ResourceChange } from "@terrace/plan";
-import type { State, StoredObject } from "@terrace/state";
+import type { State } from "@terrace/state";
+import { objectOf } from "../resources/objects.ts";
 import type { Planner } from "./planner.ts";
-
-/** The stored object that a change is about. */
-export function objectOf(state: State, { address, deposed }: ResourceChange): StoredObject | undefined {
-  const instance = state.instances.get(formatResourceInstance(address));
-  return deposed === undefined ? instance?.current : instance?.deposed.get(deposed);
-}
 
 function deletionOf(state: State, block: string, change: ResourceChange): Deletion | undefined {
   if (change.action !== "delete" && change.action !== "delete-then-create") return undefined;

@@ -20,8 +20,8 @@ import type { ModuleOutline } from "@terrace/graph";
 import { type ReferenceExpression, staticKey } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import { append } from "../grouping.ts";
-import { LOCAL_EXEC } from "../resources/local-exec.ts";
 import type { ImportNode, ModuleNode, Node, ProviderNode, ResourceNode } from "./nodes.ts";
+import { LOCAL_EXEC } from "./provisioners.ts";
 import { unknownResourceType } from "./schemas.ts";
 import { UseCollector } from "./uses.ts";
 

@@ -38,12 +38,17 @@ export async function evaluateArguments(site: Site): Promise<Value> {
   return config;
 }
 
-/** Has the provider check an instance's arguments. Halts on an error. */
-export async function validateArguments(site: Site, config: Value, provider: Provider): Promise<void> {
-  const { block, address } = site.node;
+/** Has the provider check an instance's arguments. Halts on an error, which it reports under `address`. */
+export async function validateArguments(
+  site: Site,
+  config: Value,
+  provider: Provider,
+  address = site.name,
+): Promise<void> {
+  const { block } = site.node;
   const { run } = site.scope;
   const { diagnostics } = await provider.validateResource(block.mode, block.type, config);
   if (diagnostics.length === 0) return;
-  const subject = { address: run.phase.name === "validate" ? address : site.name, block, schema: schemaOf(site) };
+  const subject = { address, block, schema: schemaOf(site) };
   run.report.check(locate(diagnostics, subject, config));
 }

@@ -1,18 +1,10 @@
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
 import type { Provisioner } from "@terrace/config";
 import { error, messageOf, warning } from "@terrace/diagnostics";
-import { defineBlock } from "@terrace/schema";
-import { deepMarks, EPHEMERAL, isMapping, isSequence, isWhollyKnown, Type, type Value, valueAt } from "@terrace/values";
+import { deepMarks, EPHEMERAL, isMapping, isSequence, isWhollyKnown, type Value, valueAt } from "@terrace/values";
 import type { LocalCommand } from "../environment.ts";
+import { LOCAL_EXEC } from "../program/provisioners.ts";
 import type { InstanceScope } from "../run/scope.ts";
-
-export const LOCAL_EXEC = defineBlock({
-  command: { type: Type.string, required: true },
-  interpreter: { type: Type.list(Type.string), optional: true },
-  working_dir: { type: Type.string, optional: true },
-  environment: { type: Type.map(Type.string), optional: true },
-  quiet: { type: Type.bool, optional: true },
-});
 
 const text = (value: Value | undefined): string | undefined => (value?.kind === "string" ? value.value : undefined);
 

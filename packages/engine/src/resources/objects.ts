@@ -1,6 +1,8 @@
+import { formatResourceInstance } from "@terrace/addrs";
+import type { ResourceChange } from "@terrace/plan";
 import type { ProviderObject } from "@terrace/providers";
 import { type BlockSchema, impliedType, type ResourceSchema, sensitivePaths } from "@terrace/schema";
-import { fromStoredPaths, type StoredInstance, type StoredObject, toStoredPaths } from "@terrace/state";
+import { fromStoredPaths, type State, type StoredInstance, type StoredObject, toStoredPaths } from "@terrace/state";
 import {
   markedPaths,
   markPaths,
@@ -84,4 +86,10 @@ export function withObject(
   if (object) others.set(deposedKey, object);
   else others.delete(deposedKey);
   return { address, provider, current, deposed: others, extra };
+}
+
+/** The stored object that a change is about. */
+export function objectOf(state: State, { address, deposed }: ResourceChange): StoredObject | undefined {
+  const instance = state.instances.get(formatResourceInstance(address));
+  return deposed === undefined ? instance?.current : instance?.deposed.get(deposed);
 }

@@ -65,14 +65,14 @@ export function checkPreconditions({ node, scope, name }: Site): Promise<void> |
   const conditions = node.block.preconditions;
   if (conditions.length === 0) return undefined;
   const rules = { node, address: name, conditions, summary: "Resource precondition failed" };
-  return checkConditions({ ...rules, severity: scope.run.phase.conditions }, scope);
+  return checkConditions(rules, scope);
 }
 
 export function checkPostconditions({ node, scope, name }: Site, self: Value): Promise<void> | undefined {
   const conditions = node.block.postconditions;
   if (conditions.length === 0) return undefined;
   const rules = { node, address: name, conditions, summary: "Resource postcondition failed" };
-  return checkConditions({ ...rules, severity: scope.run.phase.conditions }, scope.withSelf(self));
+  return checkConditions(rules, scope.withSelf(self));
 }
 
 /** Lets a block's provisioners reach a finished instance by the block's own name, before the whole block is done. */

@@ -4,17 +4,17 @@ import { describeReferences, evaluateExpression } from "@terrace/evaluator";
 import type { Expression } from "@terrace/parser";
 import type { CheckStatus } from "@terrace/state";
 import { convert, deepMarks, EPHEMERAL, Type, type Value, ValueError } from "@terrace/values";
-import type { Node } from "../program/nodes.ts";
+import type { CheckNode, OutputNode, ResourceNode, VariableNode } from "../program/nodes.ts";
+import type { Enforcement } from "./mode.ts";
 import type { InstanceScope } from "./scope.ts";
 
 /** A list of conditions, and how to report them. */
 export interface Rules {
-  readonly node: Node;
+  readonly node: VariableNode | OutputNode | ResourceNode | CheckNode;
   /** Of the instance that is checked. */
   readonly address: string;
   readonly conditions: readonly Condition[];
   readonly summary: string;
-  readonly severity: "error" | "warning" | "skipped";
   /** Where a failure is shown, if not at the condition. */
   readonly range?: Range | undefined;
 }
@@ -44,6 +44,9 @@ function textOfMessage(message: Value): string {
   return message.kind === "string" ? message.value.trim() : "The error message is not known until apply.";
 }
 
+const enforcementOf = ({ node: { kind } }: Rules, { run }: InstanceScope): Enforcement =>
+  run.mode.conditions[kind === "variable" ? "validation" : kind];
+
 function judge({ condition, message, range }: Condition, rules: Rules, scope: InstanceScope): Verdict {
   const result = evaluateAs(Type.bool, "Invalid condition result", condition, scope);
   const text = evaluateAs(Type.string, "Invalid error message", message, scope);
@@ -54,7 +57,11 @@ function judge({ condition, message, range }: Condition, rules: Rules, scope: In
   if (!failed) return { status: result.value.kind === "bool" ? "pass" : "unknown", diagnostics };
   const problem = hasErrors(text.diagnostics) ? "The error message could not be evaluated." : textOfMessage(text.value);
   const detail = rules.range ? `${problem}\n\nThe rule is at ${placeOf(range)}.` : problem;
-  const failure = (rules.severity === "error" ? error : warning)(rules.summary, detail, rules.range ?? condition);
+  const failure = (enforcementOf(rules, scope) === "error" ? error : warning)(
+    rules.summary,
+    detail,
+    rules.range ?? condition,
+  );
   const address = rules.node.kind === "resource" ? rules.address : undefined;
   const values = describeReferences(condition, scope);
   return { status: "fail", problem, diagnostics: [...diagnostics, { ...failure, address, values }] };
@@ -62,21 +69,16 @@ function judge({ condition, message, range }: Condition, rules: Rules, scope: In
 
 /** Checks every condition, logs the outcomes, and then halts if any of them is an error. */
 export async function checkConditions(rules: Rules, scope: InstanceScope): Promise<void> {
-  if (rules.severity === "skipped") return;
+  const enforcement = enforcementOf(rules, scope);
+  if (enforcement === "skipped") return;
   const { run } = scope;
   const diagnostics: Diagnostic[] = [];
   for (const condition of rules.conditions) {
     const verdict = await run.functions.settle(() => judge(condition, rules, scope));
     run.checks.note(rules.node, rules.address, verdict.status, verdict.problem);
-    const isAdvice = rules.node.kind === "check";
-    // Validation looks for broken expressions. Only a variable's or an output's rule judges a value that early.
-    const isEarly =
-      run.phase.name === "validate" && verdict.status === "fail" && (isAdvice || rules.node.kind === "resource");
-    if (!isEarly) diagnostics.push(...verdict.diagnostics);
-    if (isAdvice && verdict.status === "unknown" && run.phase.name === "plan") {
-      const detail = "It reads a value that is not known yet, so it is checked during apply.";
-      diagnostics.push(warning("Check block assertion known after apply", detail, condition.condition));
-    }
+    if (enforcement !== "tried" || verdict.status !== "fail") diagnostics.push(...verdict.diagnostics);
+    if (rules.node.kind === "check" && verdict.status === "unknown" && run.mode.undecidedCheck)
+      diagnostics.push(run.mode.undecidedCheck(condition.condition));
   }
   run.report.check(diagnostics);
 }

@@ -13,13 +13,13 @@ import {
   Value,
   ValueError,
 } from "@terrace/values";
-import { unknownKeysError } from "../trace/unknown-keys.ts";
 import { type Expansion, type Instance, SINGLE } from "./frame.ts";
 import type { InstanceScope } from "./scope.ts";
 
 const ONE: Expansion = { kind: "single", instances: [SINGLE] };
 
-const unknownExpansion = (each?: Value): Expansion => ({
+/** One placeholder, which stands for any number of instances. */
+export const unknownExpansion = (each?: Value): Expansion => ({
   kind: "unknown",
   instances: [{ key: undefined, each, placeholder: true }],
 });
@@ -97,8 +97,5 @@ export async function expand(repetition: Repetition | undefined, scope: Instance
   const { run } = scope;
   const expansion = expansionOf(repetition, await run.evaluate(repetition.expression, scope));
   if ("severity" in expansion) return run.report.halt(expansion);
-  if (run.phase.name === "validate") return unknownExpansion();
-  if (expansion.kind === "unknown" && !run.phase.allowsUnknownKeys)
-    run.report.halt(unknownKeysError(repetition, scope));
-  return expansion;
+  return run.mode.instances?.(expansion, repetition, scope) ?? expansion;
 }

@@ -9,45 +9,45 @@ import type { Run } from "./run.ts";
 import { InstanceScope } from "./scope.ts";
 
 /** Where a frame keeps a variable's real value while validation lets everything else see an unknown. */
-const givenKey = (node: VariableNode): string => `given ${node.key}`;
+export const givenKey = (node: VariableNode): string => `given ${node.key}`;
 
-async function inputOf(run: Run, { name }: VariableNode, frame: Frame): Promise<InputValue | undefined> {
-  if (!frame.parent) return run.phase.inputs.get(name);
+/** What the user or the calling module gives for a variable. */
+export async function inputOf(run: Run, { name }: VariableNode, frame: Frame): Promise<InputValue | undefined> {
+  if (!frame.parent) return run.mode.inputs.get(name);
   const range = frame.tree.call?.arguments.get(name)?.expression;
   if (!range) return undefined;
   return { value: await run.evaluate(range, new InstanceScope(run, frame.parent, frame.instance)), range };
 }
 
-export async function evaluateVariable(run: Run, node: VariableNode, frame: Frame): Promise<void> {
-  const { variable } = node;
+/** The unknown that stands for every value that a variable could have. */
+export function anyValueOf({ variable }: VariableNode): Value {
   const marks = (variable.sensitive ? SENSITIVE : 0) | (variable.ephemeral ? EPHEMERAL : 0);
-  const anyValue = (): Value => mark(Value.unknown(withoutOptional(variable.constraint.type)), marks);
-  const validating = run.phase.name === "validate";
-  if (validating) frame.values.set(node.key, anyValue());
-  if (validating && !frame.parent) return;
-  const input = await inputOf(run, node, frame);
-  if (!input && !variable.default && run.phase.name === "evaluate") {
-    frame.values.set(node.key, anyValue());
-    return;
-  }
+  return mark(Value.unknown(withoutOptional(variable.constraint.type)), marks);
+}
+
+/** The input or else the default, in the variable's type. Halts if there is neither, or it does not fit. */
+export function checkedValueOf(run: Run, { variable }: VariableNode, input: InputValue | undefined): Value {
   if (input && input.value.kind !== "null" && variable.deprecated !== undefined) {
     run.report.add([warning("Deprecated variable got a value", variable.deprecated, input.range ?? variable.range)]);
   }
   const { value, diagnostics } = variableValue(variable, input);
   run.report.check(diagnostics);
-  frame.values.set(validating ? givenKey(node) : node.key, value);
+  return value;
+}
+
+export async function evaluateVariable(run: Run, node: VariableNode, frame: Frame): Promise<void> {
+  frame.values.set(node.key, checkedValueOf(run, node, await inputOf(run, node, frame)));
 }
 
 export function validateVariable(run: Run, node: VariableNode, frame: Frame): Promise<void> {
   const { name, key, variable } = node;
   const given = frame.values.get(givenKey(node));
-  const source = frame.parent ? frame.tree.call?.arguments.get(name)?.expression : run.phase.inputs.get(name)?.range;
+  const source = frame.parent ? frame.tree.call?.arguments.get(name)?.expression : run.mode.inputs.get(name)?.range;
   const rules = {
     node,
     address: `${frame.prefix}${key}`,
     conditions: variable.validations,
     summary: "Invalid value for variable",
-    severity: "error",
     // The place where a sensitive value is written would show it.
     range: (variable.sensitive ? undefined : source) ?? variable.range,
   } as const;
@@ -89,10 +89,7 @@ export async function evaluateOutput(run: Run, node: OutputNode, frame: Frame): 
   if (output.preconditions.length > 0) {
     const summary = "Module output value precondition failed";
     const address = `${frame.prefix}${key}`;
-    await checkConditions(
-      { node, address, conditions: output.preconditions, summary, severity: run.phase.conditions },
-      scope,
-    );
+    await checkConditions({ node, address, conditions: output.preconditions, summary }, scope);
   }
   const value = withDeclaredType(run, output, await run.evaluate(output.expression, scope));
   const leak = leakThrough(output, value, !frame.parent);

@@ -2,14 +2,17 @@ import { formatProviderConfig, formatResourceInstance, type ResourceInstance } f
 import { error } from "@terrace/diagnostics";
 import type { Provider, ProviderPool } from "@terrace/providers";
 import { emptyValue } from "@terrace/schema";
-import type { Value } from "@terrace/values";
+import { isWhollyKnown, type Value } from "@terrace/values";
 import type { ProviderNode } from "../program/nodes.ts";
+import type { Instance } from "./frame.ts";
 import { locate, type Subject } from "./provider-diagnostics.ts";
 import type { Report } from "./report.ts";
 
 interface Configuration {
   /** Absent when no block was written. */
   readonly value: Value | undefined;
+  /** It stands for instances whose keys are not known. */
+  readonly placeholder: boolean;
   provider?: Promise<Provider>;
 }
 
@@ -30,8 +33,15 @@ export class ProviderConfigs {
     this.#report = report;
   }
 
-  set(node: ProviderNode, key: string | undefined, value: Value | undefined): void {
-    this.#configurations.set(node, (this.#configurations.get(node) ?? new Map()).set(key, { value }));
+  set(node: ProviderNode, { key, placeholder = false }: Instance, value: Value | undefined): void {
+    const instances = this.#configurations.get(node) ?? new Map<string | undefined, Configuration>();
+    this.#configurations.set(node, instances.set(key?.toString(), { value, placeholder }));
+  }
+
+  /** Whether the node's instances and all their arguments are known. */
+  isKnown(node: ProviderNode): boolean {
+    const instances = [...(this.#configurations.get(node)?.values() ?? [])];
+    return instances.every(({ value, placeholder }) => !placeholder && (!value || isWhollyKnown(value)));
   }
 
   /** What the node's block evaluated to, for each of its instances. */

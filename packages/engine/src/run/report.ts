@@ -62,7 +62,9 @@ export class Report {
     if (isDiagnosticError(thrown)) this.add(thrown.diagnostics);
     else if (thrown instanceof ValueError) this.add([error("Invalid value", thrown.message, range)]);
     else if (thrown !== HALT)
-      this.add([error("Internal error", `This is a bug in Terrace: ${messageOf(thrown)}`, range)]);
+      this.add([
+        { ...error("Internal error", `This is a bug in Terrace: ${messageOf(thrown)}`, range), cause: thrown },
+      ]);
     return false;
   }
 }

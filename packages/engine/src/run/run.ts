@@ -1,8 +1,7 @@
 import type { ModuleInstance } from "@terrace/addrs";
-import type { InputValue, ModuleTree } from "@terrace/config";
+import type { ModuleTree } from "@terrace/config";
 import { type Diagnostic, error, type Range } from "@terrace/diagnostics";
 import { type Evaluated, evaluateBody, evaluateExpression, type Scope } from "@terrace/evaluator";
-import type { Host } from "@terrace/functions";
 import type { Body, Expression } from "@terrace/parser";
 import type { BlockSchema } from "@terrace/schema";
 import type { Value } from "@terrace/values";
@@ -11,23 +10,10 @@ import type { Program } from "../program/program.ts";
 import { CheckLog } from "./check-log.ts";
 import { Frame } from "./frame.ts";
 import { Limiter } from "./limiter.ts";
+import type { Mode } from "./mode.ts";
 import { ProviderConfigs } from "./provider-configs.ts";
 import { ProviderFunctions } from "./provider-functions.ts";
 import { Report } from "./report.ts";
-
-/** How one walk of the graph differs from the others. */
-export interface Phase {
-  readonly name: "validate" | "plan" | "apply" | "evaluate";
-  readonly inputs: ReadonlyMap<string, InputValue>;
-  /** Whether a `count` or `for_each` that is not known gives a placeholder instead of an error. */
-  readonly allowsUnknownKeys: boolean;
-  /** What a failed precondition or postcondition is. */
-  readonly conditions: "error" | "warning" | "skipped";
-  readonly host?: Host | undefined;
-  readonly planTime?: Date | undefined;
-  /** Whether `timestamp()` and its like give values. */
-  readonly impure?: boolean | undefined;
-}
 
 const DEFAULT_PARALLELISM = 10;
 
@@ -35,28 +21,28 @@ const DEFAULT_PARALLELISM = 10;
 export class Run {
   readonly environment: Environment;
   readonly program: Program;
-  readonly phase: Phase;
+  readonly mode: Mode;
   readonly report: Report;
-  readonly context: Scope["context"];
   readonly root: Frame;
   /** Every instance of each module, once its call has been expanded. */
   readonly frames = new Map<ModuleTree, Frame[]>();
   readonly checks = new CheckLog();
   readonly functions: ProviderFunctions;
   readonly providers: ProviderConfigs;
+  readonly parallelism: number;
   readonly #limiter: Limiter;
 
-  constructor(environment: Environment, program: Program, phase: Phase, report = new Report()) {
+  constructor(environment: Environment, program: Program, mode: Mode, report = new Report()) {
     this.environment = environment;
     this.program = program;
-    this.phase = phase;
+    this.mode = mode;
     this.report = report;
-    this.context = { host: phase.host ?? environment.host, impure: phase.impure ?? false, planTime: phase.planTime };
     this.root = new Frame(program.tree);
     this.frames.set(program.tree, [this.root]);
     this.functions = new ProviderFunctions(environment.providers, program.schemas);
     this.providers = new ProviderConfigs(environment.providers, report);
-    this.#limiter = new Limiter(environment.parallelism ?? DEFAULT_PARALLELISM);
+    this.parallelism = environment.parallelism ?? DEFAULT_PARALLELISM;
+    this.#limiter = new Limiter(this.parallelism);
   }
 
   framesOf(tree: ModuleTree): readonly Frame[] {

@@ -1,4 +1,3 @@
-import type { ModuleCall } from "@terrace/config";
 import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
 import type { Scope } from "@terrace/evaluator";
 import type { FunctionDefinition } from "@terrace/functions";
@@ -26,7 +25,7 @@ export class InstanceScope implements Scope {
   }
 
   get context(): Scope["context"] {
-    return this.run.context;
+    return this.run.mode.context;
   }
 
   withSelf(value: Value): InstanceScope {
@@ -61,6 +60,7 @@ export class InstanceScope implements Scope {
 
   #builtIn(key: string): Value | undefined {
     const { instance, run } = this;
+    const { host } = this.context;
     switch (key) {
       case "count.index":
         return typeof instance.key === "number" ? Value.number(instance.key) : Value.unknown(Type.number);
@@ -74,13 +74,11 @@ export class InstanceScope implements Scope {
       case "path.root":
         return Value.string(run.program.tree.directory);
       case "path.cwd":
-        return run.context.host
-          ? Value.string((run.context.host.originalCwd ?? run.context.host.cwd).replaceAll("\\", "/"))
-          : Value.unknown(Type.string);
+        return host ? Value.string((host.originalCwd ?? host.cwd).replaceAll("\\", "/")) : Value.unknown(Type.string);
       case "terraform.workspace":
         return Value.string(run.environment.workspace);
       case "terraform.applying":
-        return mark(Value.bool(run.phase.name === "apply"), EPHEMERAL);
+        return mark(Value.bool(run.mode.applying === true), EPHEMERAL);
       default:
         return undefined;
     }
@@ -98,7 +96,7 @@ export class InstanceScope implements Scope {
     if (!value) {
       // Only the outputs that the graph waited for are read, so an unfinished one is never seen.
       const outputs = output === undefined ? [...declared.keys()] : missing ? [] : [output];
-      value = this.run.phase.name === "validate" ? shapeOfCall(child.call, outputs) : viewOfCall(call, outputs);
+      value = this.run.mode.moduleValue?.(child.call, outputs) ?? viewOfCall(call, outputs);
       call.views.set(output, value);
     }
     return { value, used: 1 };
@@ -109,13 +107,6 @@ function viewOfCall({ expansion, frames }: Call, outputs: readonly string[]): Va
   const objectOf = (frame: Frame): Value =>
     Value.object(outputs.map((name) => [name, frame.values.get(`output.${name}`) ?? Value.unknown()]));
   return gather(expansion, Array.from(frames.values(), objectOf));
-}
-
-/** Validation holds for any inputs, so it knows only which outputs there are. */
-function shapeOfCall({ repetition }: ModuleCall, outputs: readonly string[]): Value {
-  const object = Type.object(outputs.map((name): [string, Type] => [name, Type.dynamic]));
-  if (repetition?.kind === "count") return Value.unknown(Type.list(object));
-  return Value.unknown(repetition?.kind === "for_each" ? Type.map(object) : object);
 }
 
 function undeclaredOutput(

@@ -1,8 +1,8 @@
-import { Value } from "@terrace/values";
+import { type Graph, walk } from "@terrace/graph";
 import type { ModuleNode, Node, ProviderNode } from "../program/nodes.ts";
 import { checkConditions } from "./conditions.ts";
 import { expand } from "./expansion.ts";
-import { Frame } from "./frame.ts";
+import { Frame, SINGLE } from "./frame.ts";
 import { evaluateOutput, evaluateVariable, validateVariable } from "./named-values.ts";
 import type { Run } from "./run.ts";
 import { InstanceScope } from "./scope.ts";
@@ -39,19 +39,18 @@ function expandCall(run: Run, { tree }: ModuleNode): boolean | Promise<boolean> 
 
 async function evaluateProvider(run: Run, node: ProviderNode, frame: Frame): Promise<void> {
   const { block, schema } = node;
-  if (!block || !schema) return run.providers.set(node, undefined, undefined);
+  if (!block || !schema) return run.providers.set(node, SINGLE, undefined);
   const repetition = block.forEach && ({ kind: "for_each", expression: block.forEach } as const);
   for (const instance of (await expand(repetition, new InstanceScope(run, frame))).instances) {
     const value = await run.evaluateBody(block.body, schema.provider, new InstanceScope(run, frame, instance));
-    const keysUnknown = instance.placeholder && run.phase.name !== "validate";
-    run.providers.set(node, instance.key?.toString(), keysUnknown ? Value.unknown() : value);
+    run.providers.set(node, instance, value);
   }
 }
 
 function evaluateIn(run: Run, node: Node, frame: Frame): Promise<unknown> {
   switch (node.kind) {
     case "variable":
-      return evaluateVariable(run, node, frame);
+      return (run.mode.variable ?? evaluateVariable)(run, node, frame);
     case "validation":
       return validateVariable(run, node, frame);
     case "local":
@@ -66,22 +65,32 @@ function evaluateIn(run: Run, node: Node, frame: Frame): Promise<unknown> {
       const rules = { node, address: `${frame.prefix}${node.key}`, conditions: node.check.asserts };
       const unread = frame.unreadChecks.get(node.name);
       if (unread !== undefined) return Promise.resolve(run.checks.note(node, rules.address, "fail", unread));
-      const severity = run.phase.conditions === "skipped" ? "skipped" : "warning";
-      return checkConditions(
-        { ...rules, summary: "Check block assertion failed", severity },
-        new InstanceScope(run, frame),
-      );
+      return checkConditions({ ...rules, summary: "Check block assertion failed" }, new InstanceScope(run, frame));
     }
     default:
       return Promise.resolve();
   }
 }
 
-/** Visits the nodes that every phase treats alike: all but resources and imports. */
-export function visitValueNode(run: Run, node: Node): boolean | Promise<boolean> {
-  if (node.kind === "close" || node.kind === "import") return true;
+function evaluateNode(run: Run, node: Node): boolean | Promise<boolean> {
+  if (node.kind === "close") return true;
+  if (node.kind === "import") return run.mode.import?.(run, node) ?? true;
   if (node.kind === "expand") return expandCall(run, node);
   const frames = run.framesOf(node.tree);
   if (frames.length === 0) run.checks.open(node);
   return inEachFrame(run, frames, (frame) => evaluateIn(run, node, frame));
 }
+
+async function visit(run: Run, node: Node): Promise<boolean> {
+  const { mode } = run;
+  const succeeded = await (node.kind === "resource" ? mode.resource(run, node) : evaluateNode(run, node));
+  const followUp = node.kind === "resource" ? undefined : mode.visited?.(run, node, succeeded);
+  if (followUp) await followUp;
+  return succeeded || mode.goesOnAfterFailure === true;
+}
+
+/** Visits a run's graph, or a part of it, in the run's mode. Resolves to whether every node was visited and succeeded. */
+export const walkProgram = (run: Run, graph: Graph<Node> = run.program.graph): Promise<boolean> =>
+  walk(graph, (node) => visit(run, node), run.mode.oneByOne ? { most: 1 } : undefined);
+
+export { visit as visitNode };

@@ -1,5 +1,6 @@
 import type { Repetition } from "@terrace/config";
 import { type Diagnostic, error, placeOf } from "@terrace/diagnostics";
+import type { Expansion } from "../run/frame.ts";
 import type { InstanceScope } from "../run/scope.ts";
 import { repetitionPlace } from "./origins.ts";
 import { traceUnknown } from "./trace.ts";
@@ -7,7 +8,7 @@ import { traceUnknown } from "./trace.ts";
 const MOST_STEPS_SHOWN = 20;
 
 /** The error for a `count`, `for_each` or `enabled` that only an apply can settle, with the chain that makes it so. */
-export function unknownKeysError(repetition: Repetition, scope: InstanceScope): Diagnostic {
+function unknownKeysError(repetition: Repetition, scope: InstanceScope): Diagnostic {
   const steps = traceUnknown([{ ...repetitionPlace("", repetition, scope), subject: repetition.kind }]);
   const lines = steps.map(({ subject, text, range }) => `  ${subject} ${text}${range ? ` (${placeOf(range)})` : ""}`);
   if (lines.length > MOST_STEPS_SHOWN) lines.splice(MOST_STEPS_SHOWN / 2, lines.length - MOST_STEPS_SHOWN, "  …");
@@ -18,3 +19,7 @@ export function unknownKeysError(repetition: Repetition, scope: InstanceScope): 
   ];
   return error(`Invalid ${repetition.kind} argument`, paragraphs.filter(Boolean).join("\n\n"), repetition.expression);
 }
+
+/** A mode's `instances`, for a walk that cannot go on without the keys. */
+export const knownKeysOnly = (found: Expansion, repetition: Repetition, scope: InstanceScope): Expansion =>
+  found.kind === "unknown" ? scope.run.report.halt(unknownKeysError(repetition, scope)) : found;
