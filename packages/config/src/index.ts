@@ -2,11 +2,13 @@ export { impliedLocalName } from "./blocks/meta-arguments.ts";
 export { checkRootOutputs } from "./blocks/output.ts";
 export { providerAddressOf } from "./blocks/required-providers.ts";
 export { automaticVariablesFiles, isConfigurationFile } from "./files.ts";
-export type { GivenValue, InputValue } from "./inputs.ts";
+export type { InputValue } from "./inputs.ts";
 export { readInputs, readVariablesFile, variableValue } from "./inputs.ts";
 export type {
   Check,
   Condition,
+  Connection,
+  GivenValue,
   IgnoredPath,
   Import,
   Local,

@@ -9,17 +9,11 @@ import {
   warning,
 } from "@terrace/diagnostics";
 import { applyConstraint, type Evaluated, evaluateExpression } from "@terrace/evaluator";
-import { type Expression, parseExpression, parseFile, readAnyBody } from "@terrace/parser";
+import { parseExpression, parseFile, readAnyBody } from "@terrace/parser";
 import { deepMarks, EPHEMERAL, isPrimitiveType, mark, SENSITIVE, Value } from "@terrace/values";
 import { misfitOf } from "./blocks/variable.ts";
 import { isConfigurationFile } from "./files.ts";
-import type { Module, Variable } from "./model.ts";
-
-/** A root variable's value as it was given. What its text means depends on the variable's type. */
-export type GivenValue =
-  | { readonly origin: "flag" | "environment" | "prompt"; readonly text: string }
-  | { readonly origin: "file"; readonly expression: Expression; readonly range: Range }
-  | { readonly origin: "value"; readonly value: Value };
+import type { GivenValue, Module, Variable } from "./model.ts";
 
 /** A variable's value before conversion, and where it was written. */
 export interface InputValue {

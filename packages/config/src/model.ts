@@ -1,5 +1,5 @@
 import type { ModulePath, ModuleSource, ProviderAddress, Resource, Target } from "@terrace/addrs";
-import type { Range, SourceFile } from "@terrace/diagnostics";
+import type { Diagnostic, Range, SourceFile } from "@terrace/diagnostics";
 import type { TypeConstraint } from "@terrace/evaluator";
 import type { Attribute, Body, Expression, ReferenceExpression } from "@terrace/parser";
 import type { Value } from "@terrace/values";
@@ -65,11 +65,20 @@ export interface ProviderRef {
   readonly range: Range;
 }
 
-/** A `provisioner` block. Its body is without `when` and `on_failure`. */
+/** A `connection` block: how a provisioner reaches another machine. */
+export interface Connection {
+  readonly body: Body;
+  readonly range: Range;
+}
+
+/** A `provisioner` block. Its body is without `when`, `on_failure` and `connection`. */
 export interface Provisioner {
+  /** As written. Any type loads, also one that the engine cannot run. */
   readonly type: string;
   readonly range: Range;
   readonly body: Body;
+  /** Its own block, whose arguments win over those of the resource's. */
+  readonly connection?: Connection | undefined;
   readonly when: "create" | "destroy";
   readonly onFailure: "fail" | "continue";
 }
@@ -97,6 +106,7 @@ export interface ResourceBlock extends Resource {
   readonly ignoreChanges: "all" | readonly IgnoredPath[];
   readonly replaceTriggeredBy: readonly ReferenceExpression[];
   readonly provisioners: readonly Provisioner[];
+  readonly connection?: Connection | undefined;
   /** The name of the check block that holds this data source. */
   readonly check?: string | undefined;
 }
@@ -161,6 +171,7 @@ export interface Removed {
   readonly from: Target;
   readonly destroy: boolean;
   readonly provisioners: readonly Provisioner[];
+  readonly connection?: Connection | undefined;
   readonly range: Range;
 }
 
@@ -183,6 +194,10 @@ export interface Settings {
   readonly requiredProviders: ReadonlyMap<string, RequiredProvider>;
   /** By local name. */
   readonly providerMeta: ReadonlyMap<string, { readonly body: Body; readonly range: Range }>;
+  /**
+   * Where the state is kept. A `cloud` block is a backend of the type "cloud", so that whatever opens a state meets it.
+   * Any type loads: it is for the caller to refuse one that it cannot open.
+   */
   readonly backend?: { readonly type: string; readonly body: Body; readonly range: Range } | undefined;
 }
 
@@ -203,6 +218,12 @@ export interface Module extends Settings {
   readonly imports: readonly Import[];
 }
 
+/** A root variable's value as it was given. What its text means depends on the variable's type. */
+export type GivenValue =
+  | { readonly origin: "flag" | "environment" | "prompt"; readonly text: string }
+  | { readonly origin: "file"; readonly expression: Expression; readonly range: Range }
+  | { readonly origin: "value"; readonly value: Value };
+
 /** A module in its place among the calls. Calls of one directory share a `Module`. */
 export interface ModuleTree {
   readonly path: ModulePath;
@@ -217,4 +238,25 @@ export interface ModuleTree {
   readonly versionConstraint?: string | undefined;
   /** By the call's name. A call that failed to load is absent. */
   readonly children: ReadonlyMap<string, ModuleTree>;
+
+  // `loadConfiguration` sets the rest, on the root alone. A tree that was built by hand may lack them.
+
+  /**
+   * The errors, without the warnings, of loading the whole tree. If there are any, blocks or whole modules may be missing,
+   * so the tree must not be planned.
+   */
+  readonly errors?: readonly Diagnostic[] | undefined;
+  /** True if the root directory has no configuration file. A file that declares nothing still counts as one. */
+  readonly isEmpty?: boolean | undefined;
+  /**
+   * A copy of the `given` option: every value that the loader got, unread and unchecked, also for names that the root module
+   * does not declare. `readInputs(tree.module, tree.given)` turns them into inputs.
+   */
+  readonly given?: ReadonlyMap<string, GivenValue> | undefined;
+  /**
+   * The root variables that any call's `source` or `version` refers to, also through locals and modules' arguments. Each has
+   * the value that loading used, as `variableValue` gives it: the given one or else the default, converted and marked. With
+   * another value, other modules might have been loaded. One that had no value is absent: no source turned out to need it.
+   */
+  readonly sourceVariables?: ReadonlyMap<string, Value> | undefined;
 }

@@ -2,8 +2,8 @@ import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { evaluateExpression } from "@terrace/evaluator";
 import { parseExpression } from "@terrace/parser";
 import { isMapping, isSequence, type Value } from "@terrace/values";
-import type { GivenValue, InputValue } from "./inputs.ts";
-import type { Module } from "./model.ts";
+import type { InputValue } from "./inputs.ts";
+import type { GivenValue, Module } from "./model.ts";
 
 const isCollection = (value: Value | undefined): boolean =>
   value !== undefined && (isSequence(value) || isMapping(value));

@@ -125,12 +125,20 @@ const MISTAKES = [
   ['import {;to = data.a.b;id = "x";}', "Invalid import address"],
   ['terraform { required_version = "recent" }', "Invalid version constraint"],
   ['terraform {;required_providers { a = { sorce = "a/b" } };}', "Invalid required_providers object"],
-  [resource('provisioner "remote-exec" {}'), "Unsupported feature"],
-  [resource("connection {}"), "Unsupported feature"],
+  [resource("connection {};connection {}"), "Duplicate connection block"],
+  [resource('provisioner "file" {;connection {};connection {};}'), "Duplicate connection block"],
+  [
+    resource('connection { host = var.a };provisioner "file" { when = destroy }'),
+    "Invalid reference from destroy provisioner",
+  ],
+  [
+    resource('provisioner "file" {;when = destroy;connection { host = var.a };}'),
+    "Invalid reference from destroy provisioner",
+  ],
   [resource("lifecycle {;action_trigger {};}"), "Unsupported feature"],
   ['action "a" "b" {}', "Unsupported feature"],
   ['list "a" "b" {}', "Unsupported feature"],
-  ...["cloud {}", "encryption {}", 'state_store "a" {}', "experiments = [a]"].map((setting) => [
+  ...["encryption {}", 'state_store "a" {}', "experiments = [a]"].map((setting) => [
     `terraform {;${setting};}`,
     "Unsupported feature",
   ]),
@@ -214,4 +222,39 @@ describe("files", () => {
       "override.tf:4 Cannot override 'moved' blocks",
     ]);
   });
+});
+
+describe("what Terrace cannot run still loads", () => {
+  test("remote provisioners keep their types and connections", () => {
+    const { module, errors } = moduleOf(
+      'resource "a" "b" {;connection { host = var.a };provisioner "file" {};provisioner "remote-exec" {;connection {};};}',
+    );
+    const { provisioners, connection } = module.resources.get("a.b");
+    expect(errors).toEqual([]);
+    expect(connection.body.attributes.map(({ name }) => name)).toEqual(["host"]);
+    expect(provisioners.map((one) => [one.type, one.connection !== undefined])).toEqual([
+      ["file", false],
+      ["remote-exec", true],
+    ]);
+  });
+
+  test.each([
+    ["cloud {}", "", "cloud"],
+    ["cloud {}", 'backend "local" {}', "local"],
+    ['backend "gcs" {}', "cloud {}", "cloud"],
+    ["", 'cloud {};backend "local" {}', "cloud"],
+  ])("%j, overridden by %j, is a backend of the type %s", (base, override, type) => {
+    const { module, errors } = moduleOf({
+      "main.tf": `terraform {;${base};}`,
+      "override.tf": `terraform {;${override};}`,
+    });
+    expect([errors, module.backend.type]).toEqual([[], type]);
+  });
+});
+
+test.each([
+  ["cloud {}", "Duplicate cloud block"],
+  ['backend "local" {}', "Conflicting 'cloud' and 'backend' configuration blocks are present"],
+])("a cloud block and then %s", (second, summary) => {
+  expect(moduleOf(`terraform {;cloud {};}\nterraform {;${second};}`).errors).toEqual([`main.tf:2 ${summary}`]);
 });

@@ -182,3 +182,36 @@ describe("providers", () => {
     expect(found).toEqual(["aws > 1,< 9", "terraform ", "tls "]);
   });
 });
+
+describe("what the root carries", () => {
+  test("the errors of every module, and no warning", async () => {
+    const { tree, warnings } = await treeOf({
+      "main.tf": 'module "m" { source = "./m" };provider "a" { version = "1" }',
+      "m/main.tf": "locals {",
+    });
+    expect(warnings).toHaveLength(1);
+    expect(tree.errors.map(({ range }) => range.file.name)).toEqual(["m/main.tf"]);
+    expect(tree.children.get("m").parent).toBe(tree);
+  });
+
+  test("whether it has a file", async () => {
+    expect((await treeOf({ "m/main.tf": "" })).tree).toMatchObject({ isEmpty: true, errors: [] });
+    expect((await treeOf("")).tree.isEmpty).toBe(false);
+  });
+
+  test("the given values, and those that a source came from", async () => {
+    const rule = 'validation {;condition = var.a != var.rule;error_message = "x";}';
+    const { tree, errors } = await treeOf(
+      {
+        "main.tf": `variable "a" {;${rule};};variable "b" { default = "n" };variable "rule" {};variable "other" {};variable "unset" {}
+          locals { a = true ? var.a : var.unset };module "m" {;source = "./\${local.a}";b = var.b;c = var.other;}`,
+        "m/main.tf": 'variable "b" {};variable "c" {};module "n" { source = "./${var.b}" }',
+        "m/n/main.tf": "",
+      },
+      { a: "m", rule: "r", other: "o" },
+    );
+    expect(errors).toEqual([]);
+    expect([...tree.given.keys()]).toEqual(["a", "rule", "other"]);
+    expect([...tree.sourceVariables].map(([name, { value }]) => `${name}=${value}`).sort()).toEqual(["a=m", "b=n"]);
+  });
+});

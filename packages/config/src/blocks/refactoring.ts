@@ -4,7 +4,7 @@ import { type Attribute, type Block, type BodyShape, readBody } from "@terrace/p
 import type { Moved, Removed } from "../model.ts";
 import { attempt, collect } from "../report.ts";
 import { readLifecycle } from "./lifecycle.ts";
-import { readProvisioners } from "./provisioner.ts";
+import { readProvisioning } from "./provisioner.ts";
 import { constantBool, staticReference } from "./static-values.ts";
 
 const MOVED: BodyShape = { required: ["from", "to"] };
@@ -49,7 +49,7 @@ export function readRemoved(block: Block, problems: Diagnostic[]): Removed | und
   if (from && written) checkRemovable(from, written, problems);
   const lifecycle = readLifecycle({ block, overrides: [] }, REMOVED_LIFECYCLE, problems);
   const destroy = constantBool(lifecycle.attributes.get("destroy"), problems) ?? true;
-  const provisioners = readProvisioners(blocks, problems);
+  const { provisioners, connection } = readProvisioning(blocks, problems);
   for (const { when, range } of provisioners) {
     if (when === "destroy" && from?.kind !== "module") continue;
     problems.push(
@@ -60,5 +60,5 @@ export function readRemoved(block: Block, problems: Diagnostic[]): Removed | und
       ),
     );
   }
-  return from && { from, destroy, provisioners, range: block.header };
+  return from && { from, destroy, provisioners, connection, range: block.header };
 }

@@ -7,7 +7,7 @@ import { readConditions } from "./conditions.ts";
 import { type Declaration, mergedBody, nameFrom, refuseReserved, withEscaped } from "./declaration.ts";
 import { readIgnoreChanges, readLifecycle, readTriggers } from "./lifecycle.ts";
 import { impliedLocalName, readDependsOn, readProviderRef, readRepetition } from "./meta-arguments.ts";
-import { readProvisioners } from "./provisioner.ts";
+import { checkDestroyReferences, readProvisioning } from "./provisioner.ts";
 import { providerAddressOf } from "./required-providers.ts";
 import { constantBool } from "./static-values.ts";
 
@@ -47,6 +47,10 @@ export function readResource(declaration: Declaration, settings: Settings, probl
   for (const { type: kind, header } of lifecycle.blocks)
     if (kind === "action_trigger") problems.push(notSupported("action_trigger blocks", header));
 
+  const { provisioners, connection } = readProvisioning(blocks, problems);
+  if (connection && provisioners.some(({ when }) => when === "destroy"))
+    checkDestroyReferences(connection.body, problems);
+
   const written = attributes.get("provider")?.expression;
   const provider = (written && readProviderRef(written, true, problems)) ?? {
     name: impliedLocalName(type),
@@ -69,6 +73,7 @@ export function readResource(declaration: Declaration, settings: Settings, probl
     preventDestroy: lifecycle.attributes.get("prevent_destroy")?.expression,
     ignoreChanges: readIgnoreChanges(lifecycle.attributes.get("ignore_changes"), problems),
     replaceTriggeredBy: readTriggers(lifecycle.attributes.get("replace_triggered_by"), problems),
-    provisioners: readProvisioners(blocks, problems),
+    provisioners,
+    connection,
   };
 }

@@ -1,5 +1,5 @@
 import { LANGUAGE_VERSION, parseConstraints, parseVersion, satisfies } from "@terrace/addrs";
-import { type Diagnostic, error, type Range, textOf } from "@terrace/diagnostics";
+import { type Diagnostic, error, placeOf, type Range, textOf } from "@terrace/diagnostics";
 import { type Attribute, type Block, type Body, type BodyShape, readBody, splitBody } from "@terrace/parser";
 import type { RequiredProvider, Settings } from "../model.ts";
 import { attempt, collect, duplicate, notSupported } from "../report.ts";
@@ -20,7 +20,7 @@ const SHAPE: BodyShape = {
   },
 };
 const VERSION_ONLY: BodyShape = { attributes: ["required_version"] };
-const UNSUPPORTED = ["cloud", "encryption", "state_store"];
+const UNSUPPORTED = ["encryption", "state_store"];
 
 /** A module's `terraform` blocks: those of its ordinary files together, then those of each override file. */
 export type SettingsLayers = readonly (readonly Block[])[];
@@ -55,13 +55,22 @@ export function readSettings(layers: SettingsLayers, problems: Diagnostic[]): Se
     const required = onlyBlock(blocks, "required_providers", problems);
     for (const entry of required ? readRequiredProviders(required, problems) : [])
       requiredProviders.set(entry.name, entry);
-    const storage = onlyBlock(blocks, "backend", problems);
-    if (storage) backend = { type: storage.labels[0] ?? "", body: storage.body, range: storage.header };
+    backend = readBackend(blocks, layer !== layers[0], problems) ?? backend;
     for (const [name, meta] of readProviderMeta(blocks, problems)) providerMeta.set(name, meta);
     for (const { type, header } of blocks)
       if (UNSUPPORTED.includes(type)) problems.push(notSupported(`the ${type} block`, header));
   }
   return { requiredProviders, providerMeta, backend };
+}
+
+function readBackend(blocks: readonly Block[], isOverride: boolean, problems: Diagnostic[]): Settings["backend"] {
+  const [cloud, backend] = [onlyBlock(blocks, "cloud", problems), onlyBlock(blocks, "backend", problems)];
+  if (cloud && backend && !isOverride) {
+    const detail = `The cloud block at ${placeOf(cloud.header)} already says where the state is kept. Remove one of the two.`;
+    problems.push(error("Conflicting 'cloud' and 'backend' configuration blocks are present", detail, backend.header));
+  }
+  const block = cloud ?? backend;
+  return block && { type: block.labels[0] ?? block.type, body: block.body, range: block.header };
 }
 
 function checkLanguage(attributes: ReadonlyMap<string, Attribute>, problems: Diagnostic[]): void {

@@ -1,7 +1,8 @@
 import { formatModuleSource } from "@terrace/addrs";
 import { type Diagnostic, error, hasErrors, limits, placeOf, type Range, span, warning } from "@terrace/diagnostics";
-import { type GivenValue, readInput } from "../inputs.ts";
-import type { Module, ModuleCall, ModuleTree } from "../model.ts";
+import type { Value } from "@terrace/values";
+import { readInput } from "../inputs.ts";
+import type { GivenValue, Module, ModuleCall, ModuleTree } from "../model.ts";
 import { loadModule } from "../module.ts";
 import { placed, reportThrown } from "../report.ts";
 import { checkArguments, checkProviderPassing } from "./call-checks.ts";
@@ -9,6 +10,7 @@ import type { ModuleLoader } from "./loader.ts";
 import { evaluateSource } from "./sources.ts";
 import { StaticEvaluator, type StaticOptions } from "./static-evaluation.ts";
 import { validateUsedVariables } from "./static-validation.ts";
+import { modulesOf } from "./walk.ts";
 
 /** What loading needs. Of the `given` root variables, only those that a source or version uses are read. */
 export interface LoadOptions extends StaticOptions {
@@ -25,7 +27,10 @@ interface LoadedModule {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Loads the module in "." and all that it calls. The calls of a module that has errors are not followed. */
+/**
+ * Loads the module in "." and all that it calls. The calls of a module that has errors are not followed. Bad input never
+ * makes it reject: the tree holds what could be read, and its `errors` are those among the diagnostics.
+ */
 export async function loadConfiguration(
   options: LoadOptions,
 ): Promise<{ tree: ModuleTree; diagnostics: Diagnostic[] }> {
@@ -33,7 +38,15 @@ export async function loadConfiguration(
   const { module, diagnostics } = await loading.read(".", undefined);
   const tree: GrowingTree = { path: [], directory: ".", module, children: new Map() };
   const below = hasErrors(diagnostics) ? [] : await loading.addChildren(tree);
-  return { tree, diagnostics: withoutRepeats([...diagnostics, ...below]) };
+  const all = withoutRepeats([...diagnostics, ...below]);
+  // The children already point to this object, so it is completed and not copied.
+  Object.assign(tree, {
+    errors: all.filter(({ severity }) => severity === "error"),
+    isEmpty: module.files.length === 0,
+    given: new Map(options.given),
+    sourceVariables: loading.sourceVariables(tree),
+  } satisfies Partial<ModuleTree>);
+  return { tree, diagnostics: all };
 }
 
 /** A module that is called many times has its problems once. */
@@ -84,6 +97,15 @@ class Loading {
     this.modules.set(directory, loading);
     const { module, diagnostics } = await loading;
     return { module, diagnostics: diagnostics.map((diagnostic) => placed(diagnostic, range)) };
+  }
+
+  sourceVariables(root: ModuleTree): Map<string, Value> {
+    const sources = modulesOf(root).flatMap(({ parent, call }) =>
+      parent && call
+        ? [call.source, call.version ?? []].flat().map((expression) => ({ tree: parent, expression }))
+        : [],
+    );
+    return this.evaluator.rootVariablesBehind(sources);
   }
 
   private async parse(directory: string): Promise<LoadedModule> {

@@ -23,10 +23,17 @@ export interface StaticValue {
   readonly blocker?: Range | undefined;
 }
 
+/** An expression, and the module in which it is written. */
+interface Written {
+  readonly tree: ModuleTree;
+  readonly expression: Expression;
+}
+
 /** A variable or local of one module. */
 interface Cell {
-  /** Its expression, and the module in which that is written. */
-  readonly source: { readonly tree: ModuleTree; readonly expression: Expression } | undefined;
+  readonly source: Written | undefined;
+  /** Its name, if it is a variable of the root module. */
+  readonly rootVariable?: string | undefined;
   readonly finish: (evaluated: StaticValue | undefined) => StaticValue;
   started?: boolean;
   result?: StaticValue;
@@ -74,6 +81,22 @@ export class StaticEvaluator {
     const reference = parseReference(node);
     if ("severity" in reference) return { ...failed(reference), used: 0 };
     return { ...this.valueOf(tree, reference), used: reference.used };
+  }
+
+  /** The known root variables that these evaluated expressions refer to, directly or not. */
+  rootVariablesBehind(expressions: readonly Written[]): Map<string, Value> {
+    const reached = new Set(expressions.flatMap((written) => this.cellsIn(written)));
+    const values = new Map<string, Value>();
+    for (const { source, rootVariable, result } of reached) {
+      for (const needed of this.cellsIn(source)) reached.add(needed);
+      if (rootVariable !== undefined && result && isWhollyKnown(result.value)) values.set(rootVariable, result.value);
+    }
+    return values;
+  }
+
+  private cellsIn(written: Written | undefined): Cell[] {
+    if (!written) return [];
+    return findReferences(written.expression).flatMap((node) => this.cellOf(written.tree, parseReference(node)) ?? []);
   }
 
   private valueOf(tree: ModuleTree, reference: Reference): StaticValue {
@@ -135,7 +158,8 @@ export class StaticEvaluator {
       this.usedVariables.push({ tree, variable });
       return { value, errors: [...errors, ...diagnostics], blocker: argument?.blocker };
     };
-    return { source: expression && tree.parent && { tree: tree.parent, expression }, finish };
+    if (!tree.parent) return { source: undefined, rootVariable: name, finish };
+    return { source: expression && { tree: tree.parent, expression }, finish };
   }
 
   /** Computes what a cell needs first, without recursion, since locals can form long chains. Undefined in a cycle. */
@@ -149,10 +173,7 @@ export class StaticEvaluator {
       if (cell.started) continue;
       cell.started = true;
       pending.push({ cell, ready: true });
-      for (const node of source ? findReferences(source.expression) : []) {
-        const needed = source && this.cellOf(source.tree, parseReference(node));
-        if (needed && !needed.started) pending.push({ cell: needed, ready: false });
-      }
+      for (const needed of this.cellsIn(source)) if (!needed.started) pending.push({ cell: needed, ready: false });
     }
     return goal.result;
   }

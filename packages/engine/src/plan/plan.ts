@@ -26,6 +26,7 @@ import { relevantAttributes } from "./relevance.ts";
 import { type PlanRequest, type Settings, settingsOf } from "./request.ts";
 import { planUnclaimedImports, planUndeclared } from "./resources.ts";
 import { settleOrder } from "./settle-order.ts";
+import { unsupportedProvisioners } from "./unsupported-provisioners.ts";
 
 /** A plan is there, marked as errored, also when planning began and then failed. */
 export interface PlanResult {
@@ -168,6 +169,7 @@ async function planProgram(
   await explore(planner, doomed);
   if (!report.failed) report.add(advice(settings, planner));
   const result = assemble(planner, request, planTime, fileHashes);
+  report.check(unsupportedProvisioners(program, result));
   // An order that cannot be met is refused now, not halfway through the apply.
   const deletes = result.changes.some(({ action }) => action.includes("delete"));
   if (deletes && !result.errored) report.check(applyGraph(program, result).diagnostics);

@@ -10,18 +10,17 @@ import {
   type ModuleTree,
   modulesOf,
   type ProviderRef,
-  type Provisioner,
   type ReferenceSite,
   type ResourceBlock,
   resolveProvider,
 } from "@terrace/config";
+import { provisioningBodies } from "@terrace/config/internal";
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import type { ModuleOutline } from "@terrace/graph";
 import { type ReferenceExpression, staticKey } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import { append } from "../grouping.ts";
 import type { ImportNode, ModuleNode, Node, ProviderNode, ResourceNode } from "./nodes.ts";
-import { LOCAL_EXEC } from "./provisioners.ts";
 import { unknownResourceType } from "./schemas.ts";
 import { UseCollector } from "./uses.ts";
 
@@ -190,13 +189,17 @@ export class Outliner {
     collect.references(node, inInstance, block.replaceTriggeredBy);
     collect.conditions(node, inInstance, block.preconditions);
     collect.conditions(node, withSelf, block.postconditions);
-    this.#provisioners(node, withSelf, block.provisioners);
+    this.#provisioners(node, withSelf);
     const meta = tree.module.providerMeta.get(block.provider.name);
     if (meta && providerSchema?.providerMeta) collect.body(node, site, meta.body, providerSchema.providerMeta);
   }
 
-  #provisioners(node: ResourceNode, site: ReferenceSite, provisioners: readonly Provisioner[]): void {
-    for (const { body } of provisioners) this.#collect.body(node, { ...site, inProvisioner: true }, body, LOCAL_EXEC);
+  #provisioners(node: ResourceNode, withSelf: ReferenceSite): void {
+    const { provisioners, connection } = node.block;
+    if (provisioners.length === 0 && !connection) return;
+    const site = { ...withSelf, inProvisioner: true };
+    for (const { body, schema } of provisioningBodies(node.block)) this.#collect.body(node, site, body, schema);
+    if (connection && provisioners.length === 0) this.#collect.unusedBody(node, site, connection.body);
   }
 
   #declareImport(tree: ModuleTree, statement: Import): void {

@@ -51,6 +51,14 @@ export class UseCollector {
     for (const { references } of expressions) this.references(node, site, references);
   }
 
+  /** A body that is never evaluated. What it names is still waited for, and nothing in it is an error. */
+  unusedBody(node: Node, site: ReferenceSite, body: Body): void {
+    for (const syntax of analyseBody(body, undefined).expressions.flatMap(({ references }) => references)) {
+      const binding = bind(syntax);
+      if (!("severity" in binding) && binding.key !== node.key) this.#note(node, site, syntax, binding);
+    }
+  }
+
   dependsOn(node: Node, site: ReferenceSite, references: readonly ReferenceExpression[]): void {
     if (references.length > 0) this.references(node, { ...site, inDependsOn: true }, references);
   }

@@ -1,9 +1,9 @@
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
 import type { Provisioner } from "@terrace/config";
+import { LOCAL_EXEC } from "@terrace/config/internal";
 import { error, messageOf, warning } from "@terrace/diagnostics";
 import { deepMarks, EPHEMERAL, isMapping, isSequence, isWhollyKnown, type Value, valueAt } from "@terrace/values";
 import type { LocalCommand } from "../environment.ts";
-import { LOCAL_EXEC } from "../program/provisioners.ts";
 import type { InstanceScope } from "../run/scope.ts";
 
 const text = (value: Value | undefined): string | undefined => (value?.kind === "string" ? value.value : undefined);
@@ -23,6 +23,7 @@ function commandOf(config: Value): LocalCommand {
 async function execute(provisioner: Provisioner, address: ResourceInstance, scope: InstanceScope): Promise<void> {
   const { run } = scope;
   const { type, body, range, onFailure } = provisioner;
+  if (type !== "local-exec") throw new Error(`The plan was not to run the ${type} provisioner.`);
   const config = await run.evaluateBody(body, LOCAL_EXEC, scope);
   const command = commandOf(config);
   const { runCommand } = run.environment;

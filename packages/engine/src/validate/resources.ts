@@ -2,11 +2,11 @@ import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { attributeAt, checkTraversal, impliedType } from "@terrace/schema";
 import { EPHEMERAL, mark, Value } from "@terrace/values";
 import type { ResourceNode } from "../program/nodes.ts";
-import { LOCAL_EXEC } from "../program/provisioners.ts";
 import { evaluateArguments } from "../resources/arguments.ts";
 import { withSensitivity } from "../resources/objects.ts";
 import { checkPostconditions, checkPreconditions, type Site, sitesOf } from "../resources/sites.ts";
 import type { Run } from "../run/run.ts";
+import { validateProvisioners } from "./provisioners.ts";
 
 function ignoredPathProblems({ block, schema }: ResourceNode): Diagnostic[] {
   if (!schema || block.ignoreChanges === "all") return [];
@@ -40,8 +40,7 @@ async function evaluateSite(site: Site, anyInstance: Value): Promise<Value> {
   const { preconditions, postconditions, provisioners } = node.block;
   if (preconditions.length > 0) await attempt(() => checkPreconditions(site));
   if (postconditions.length > 0) await attempt(() => checkPostconditions(site, anyInstance));
-  for (const { body } of provisioners)
-    await attempt(() => run.evaluateBody(body, LOCAL_EXEC, scope.withSelf(anyInstance)));
+  if (provisioners.length > 0) await validateProvisioners(node.block, scope.withSelf(anyInstance));
   return evaluateArguments(site);
 }
 

@@ -1,0 +1,7 @@
+// For Terrace's own packages. Anything here may change in any release.
+export {
+  checkProvisionerArguments,
+  LOCAL_EXEC,
+  provisioningBodies,
+  unknownProvisioners,
+} from "./provisioner-schemas.ts";
