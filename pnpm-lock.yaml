@@ -154,6 +154,9 @@ importers:
       '@terrace/state':
         specifier: ^0.1.0
         version: link:../../packages/state
+      '@terrace/system':
+        specifier: ^0.1.0
+        version: link:../../packages/system
       '@terrace/values':
         specifier: ^0.1.0
         version: link:../../packages/values
@@ -202,12 +205,12 @@ importers:
       '@terrace/state':
         specifier: ^0.1.0
         version: link:../state
+      '@terrace/system':
+        specifier: ^0.1.0
+        version: link:../system
       '@terrace/values':
         specifier: ^0.1.0
         version: link:../values
-      fs-native-extensions:
-        specifier: 1.5.1
-        version: 1.5.1
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -253,6 +256,9 @@ importers:
       '@terrace/parser':
         specifier: ^0.1.0
         version: link:../parser
+      '@terrace/system':
+        specifier: ^0.1.0
+        version: link:../system
       '@terrace/values':
         specifier: ^0.1.0
         version: link:../values
@@ -374,6 +380,9 @@ importers:
       '@terrace/download':
         specifier: ^0.1.0
         version: link:../download
+      '@terrace/system':
+        specifier: ^0.1.0
+        version: link:../system
 
   packages/parser:
     dependencies:
@@ -431,6 +440,9 @@ importers:
       '@terrace/schema':
         specifier: ^0.1.0
         version: link:../schema
+      '@terrace/system':
+        specifier: ^0.1.0
+        version: link:../system
       '@terrace/values':
         specifier: ^0.1.0
         version: link:../values
@@ -486,6 +498,12 @@ importers:
       '@terrace/values':
         specifier: ^0.1.0
         version: link:../values
+
+  packages/system:
+    dependencies:
+      fs-native-extensions:
+        specifier: 1.5.1
+        version: 1.5.1
 
   packages/values:
     dependencies:

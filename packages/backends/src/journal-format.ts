@@ -1,5 +1,6 @@
 import { DiagnosticError, error } from "@terrace/diagnostics";
 import { encodeRecord, type JournalRecord } from "@terrace/state";
+import { digest } from "@terrace/system";
 
 const FORMAT_VERSION = 1;
 
@@ -24,7 +25,7 @@ export interface JournalContent {
   readonly length: number;
 }
 
-// Loaded on first use: a plan has no journal, and each of these modules adds to the start-up time.
+// Loaded on first use: a plan has no journal, and the module adds to the start-up time.
 const checksum = (text: string | Uint8Array): string =>
   process.getBuiltinModule("node:zlib").crc32(text).toString(16).padStart(8, "0");
 
@@ -32,7 +33,7 @@ const checksum = (text: string | Uint8Array): string =>
 export function fingerprint(content: Uint8Array): string {
   let end = content.length;
   while (end > 0 && (content[end - 1] === 32 || content[end - 1] === 10)) end--;
-  return process.getBuiltinModule("node:crypto").createHash("sha256").update(content.subarray(0, end)).digest("hex");
+  return digest("sha256", content.subarray(0, end)).toString("hex");
 }
 
 const line = (text: string): string => `${checksum(text)} ${text}\n`;

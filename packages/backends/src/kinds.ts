@@ -1,8 +1,10 @@
 import { DiagnosticError, error, type Range } from "@terrace/diagnostics";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import { type BlockSchema, defineBlock } from "@terrace/schema";
+import { pathIn, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { Type, type Value } from "@terrace/values";
 import type { Backend } from "./backend.ts";
-import { type LocalSettings, localBackend } from "./local/backend.ts";
+import { type LocalSettings, localBackend, OPEN_OPTIONS } from "./local/backend.ts";
 import type { Remote } from "./remote/remote.ts";
 import { httpSettings, localSettings, pgSettings, s3Settings } from "./setting-types.ts";
 import { conformSettings, Settings, type SettingTypes } from "./settings.ts";
@@ -10,8 +12,8 @@ import { conformSettings, Settings, type SettingTypes } from "./settings.ts";
 /** Files named on the command line, which take the place of the local backend's own. */
 export type StatePaths = Pick<LocalSettings, "state" | "stateOut" | "backup" | "datedBackup">;
 
-/** The files on this machine that a backend may use. */
-export interface OpenOptions extends StatePaths {
+/** The files on this machine that a backend may use, and the environment from which it takes missing settings. */
+export interface OpenOptions extends StatePaths, SurroundingsOptions {
   /** Holds the journals of states that are on a server. `.terraform/journals` unless given. */
   readonly journalDirectory?: string | undefined;
 }
@@ -22,6 +24,7 @@ export interface BackendKind {
   readonly schema: BlockSchema;
   /** Gives every setting, each of its type, from an object with some of them. Throws `DiagnosticError`. */
   conform(settings: Value): Value;
+  /** Rejects with `DiagnosticError` for a setting or an option that is unknown, missing or invalid. */
   open(settings: Value, options?: OpenOptions): Promise<Backend>;
 }
 
@@ -36,7 +39,7 @@ const withServer =
     const flag = (state && "-state") || (stateOut && "-state-out") || (backup && backup !== "-" && "-backup");
     if (flag) throw new DiagnosticError(error("Invalid command line", `${flag} is for the local backend only.`));
     const { remoteBackend } = await import("./remote/backend.ts");
-    return remoteBackend(await connect(settings), journalDirectory);
+    return remoteBackend(await connect(settings), pathIn(settings.surroundings.workingDirectory, journalDirectory));
   };
 
 /** A backend's code and libraries load only when it is opened. */
@@ -62,6 +65,9 @@ export function backendKind(type: string, range?: Range): BackendKind {
   return {
     schema: defineBlock(Object.fromEntries(attributes)),
     conform: (settings) => conformSettings(types, settings),
-    open: async (settings, options = {}) => open(new Settings(conformSettings(types, settings)), options),
+    async open(settings, options = {}) {
+      refuseUnknownOptions(options, OPEN_OPTIONS, "open");
+      return open(new Settings(conformSettings(types, settings), surroundingsOf(options)), options);
+    },
   };
 }

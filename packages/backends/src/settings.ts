@@ -1,4 +1,5 @@
 import { DiagnosticError, didYouMean, error } from "@terrace/diagnostics";
+import type { Surroundings } from "@terrace/system";
 import { convert, describeType, isMapping, isSequence, Numbers, Type, Value, valueAt } from "@terrace/values";
 
 /** The types of a backend's settings. A table inside a table is an object. Any setting may be left out. */
@@ -38,9 +39,11 @@ export function conformSettings(types: SettingTypes, given: Value, prefix = ""):
 
 /** Reads conformed settings by name, as in `assume_role.role_arn`. Each falls back on the variables named after it. */
 export class Settings {
+  readonly surroundings: Surroundings;
   readonly #value: Value;
 
-  constructor(value: Value) {
+  constructor(value: Value, surroundings: Surroundings) {
+    this.surroundings = surroundings;
     this.#value = value;
   }
 
@@ -56,7 +59,10 @@ export class Settings {
   /** An empty string counts as none. */
   text(name: string, ...variables: string[]): string | undefined {
     const value = this.#at(name);
-    return (value?.kind === "string" && value.value) || variables.map((each) => process.env[each]).find(Boolean);
+    return (
+      (value?.kind === "string" && value.value) ||
+      variables.map((each) => this.surroundings.environment[each]).find(Boolean)
+    );
   }
 
   required(name: string, ...variables: string[]): string {
@@ -69,7 +75,7 @@ export class Settings {
   flag(name: string, variable?: string): boolean | undefined {
     const value = this.#at(name);
     if (value?.kind === "bool") return value.value;
-    const text = variable && process.env[variable];
+    const text = variable && this.surroundings.environment[variable];
     if (!text) return undefined;
     if (/^(1|t|true|0|f|false)$/i.test(text)) return /^[1t]/i.test(text);
     throw invalidSettings(`${variable} must be true or false.`);
@@ -77,7 +83,8 @@ export class Settings {
 
   count(name: string, variable?: string): number | undefined {
     const value = this.#at(name);
-    const text = value?.kind === "number" ? Numbers.format(value.value) : variable && process.env[variable];
+    const text =
+      value?.kind === "number" ? Numbers.format(value.value) : variable && this.surroundings.environment[variable];
     if (!text) return undefined;
     if (/^\d{1,9}$/.test(text)) return Number(text);
     throw invalidSettings(`${value ? `The setting "${name}"` : variable} must be a whole number from 0 up.`);

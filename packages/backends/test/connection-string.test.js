@@ -13,5 +13,5 @@ test.each([
     { host: "db", password: "a 'b", ssl: { rejectUnauthorized: true }, options: "-c search_path=x\\ y" },
   ],
 ])("%s", (text, expected) => {
-  expect(parseConnectionString(text)).toMatchObject(expected);
+  expect(parseConnectionString(text, { workingDirectory: "/", environment: {} })).toMatchObject(expected);
 });

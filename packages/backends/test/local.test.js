@@ -1,22 +1,9 @@
-import {
-  chmodSync,
-  closeSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { decodeState } from "@terrace/state";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { backendKind, localBackend } from "../src/index.ts";
-import { tryLockWithPerl } from "../src/local/fcntl.ts";
 import { StateFile } from "../src/local/state-file.ts";
 import { intent, LOCK, made, namesIn, stateOf } from "./records.js";
 
@@ -121,17 +108,6 @@ describe("the lock", () => {
     await second.unlock();
     expect(namesIn(inFile())).toEqual(["a"]);
   });
-
-  test.runIf(process.platform === "linux" && existsSync("/usr/bin/perl"))(
-    "is the same when perl takes it",
-    async () => {
-      const descriptor = openSync(path, "w+");
-      await run(async () => expect(await tryLockWithPerl(descriptor)).toBe(false));
-      expect(await tryLockWithPerl(descriptor)).toBe(true);
-      await expect(open().lock(LOCK)).rejects.toThrow("Another run");
-      closeSync(descriptor);
-    },
-  );
 });
 
 describe("the journal", () => {

@@ -1,11 +1,12 @@
+export type { Environment } from "@terrace/system";
 export type { ExtractOptions } from "./archive/extract.ts";
 export { archiveFormatOf, extractArchive } from "./archive/extract.ts";
 export type { ExtractionLimits } from "./archive/extraction.ts";
 export { Extraction } from "./archive/extraction.ts";
-export type { Environment } from "./environment.ts";
+export type { CliFiles } from "./hosts/cli-files.ts";
 export { readCliFiles, refuseCliFaults } from "./hosts/cli-files.ts";
 export { netrcHeaders } from "./hosts/netrc.ts";
-export type { Network } from "./hosts/network.ts";
+export type { Network, NetworkOptions } from "./hosts/network.ts";
 export { openNetwork } from "./hosts/network.ts";
 export type { HttpClient, HttpOptions } from "./http/client.ts";
 export { httpClient } from "./http/client.ts";

@@ -1,8 +1,8 @@
-import { cpSync, existsSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseModuleSource } from "@terrace/addrs";
 import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
-import type { FetchOptions, Folders } from "./request.ts";
+import { type FetchOptions, type Folders, siteOf } from "./request.ts";
 
 const LEFT_OUT = [".git", ".terraform"];
 
@@ -20,7 +20,8 @@ function copyContents(from: string, to: string): void {
 
 /** Copies the module at any source into the working directory, which must be empty. Rejects with `DiagnosticError`. */
 export async function copyModule(text: string, options: Folders & FetchOptions): Promise<void> {
-  const target = realpathSync(options.workingDirectory ?? ".");
+  const site = siteOf(options, "copyModule");
+  const target = site.workingDirectory;
   const data = resolve(target, options.dataDirectory);
   const stranger = readdirSync(target).find((name) => name !== ".terraform" && join(target, name) !== data);
   if (stranger) {
@@ -33,7 +34,7 @@ export async function copyModule(text: string, options: Folders & FetchOptions):
     if (existsSync(from)) return copyContents(from, target);
     throw new DiagnosticError(error("Unreadable module directory", `There is no directory ${source.path}.`));
   }
-  const fetcher = new (await import("./fetch/fetcher.ts")).Fetcher(join(data, "modules"), options);
+  const fetcher = new (await import("./fetch/fetcher.ts")).Fetcher(join(data, "modules"), site, options);
   try {
     const { root, subdirectory } = await fetcher.fetch({ path: [], source, parentDirectory: "." });
     copyContents(join(root, subdirectory), target);

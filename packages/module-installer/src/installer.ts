@@ -5,7 +5,14 @@ import { isDirectory, packageDirectory } from "./directories.ts";
 import type { Draft, Fetcher } from "./fetch/fetcher.ts";
 import { findLocal } from "./local.ts";
 import { hasAllowedVersion, hasSameSource, type Manifest, readManifest, writeManifest } from "./manifest.ts";
-import type { FetchOptions, Folders, Locate, ModuleLocation, ModuleRequest } from "./request.ts";
+import {
+  type FetchOptions,
+  type Folders,
+  type Locate,
+  type ModuleLocation,
+  type ModuleRequest,
+  siteOf,
+} from "./request.ts";
 
 /** How to install. */
 export interface InstallerOptions extends Folders, FetchOptions {
@@ -30,7 +37,8 @@ const isUnder = (key: string, keys: { has(key: string): boolean }): boolean =>
 
 /** An installer whose `modules.json` Terraform and OpenTofu can use, and which uses theirs. */
 export function moduleInstaller(options: InstallerOptions): ModuleInstaller {
-  const modules = resolve(options.workingDirectory ?? ".", options.dataDirectory, "modules");
+  const site = siteOf(options, "moduleInstaller");
+  const modules = resolve(site.workingDirectory, site.dataDirectory, "modules");
   const [waiting, fetched] = [new Map<string, Draft>(), new Set<string>()];
   let manifests: { readonly before: Manifest; readonly now: Manifest } | undefined;
   let fetcher: Fetcher | undefined;
@@ -38,37 +46,37 @@ export function moduleInstaller(options: InstallerOptions): ModuleInstaller {
 
   function onDisk(path: string): string {
     if (waiting.size === 0) return path;
-    const [key = "", ...rest] = relative(modules, resolve(options.workingDirectory ?? ".", path)).split(sep);
+    const [key = "", ...rest] = relative(modules, resolve(site.workingDirectory, path)).split(sep);
     const draft = waiting.get(key);
     return draft ? join(draft.root, ...rest) : path;
   }
 
   async function fetchPackage(request: ModuleRequest, key: string): Promise<ModuleLocation> {
     const { Fetcher } = await import("./fetch/fetcher.ts");
-    fetcher ??= new Fetcher(modules, options);
+    fetcher ??= new Fetcher(modules, site, options);
     const draft = await fetcher.fetch(request);
     const isTaken = manifests?.before.has(key) || lstatSync(join(modules, key), { throwIfNoEntry: false });
     if (isTaken) waiting.set(key, draft);
     else fetcher.place(draft, join(modules, key));
     fetched.add(key);
-    return { directory: posix.join(packageDirectory(options, key), draft.subdirectory), version: draft.version };
+    return { directory: posix.join(packageDirectory(site, key), draft.subdirectory), version: draft.version };
   }
 
   async function locate(request: ModuleRequest): Promise<ModuleLocation> {
     if (!manifests) {
-      const before = readManifest(options).set("", { source: "", directory: "." });
+      const before = readManifest(site).set("", { source: "", directory: "." });
       manifests = { before, now: new Map(before) };
     }
     const { source, path } = request;
     const key = path.join(".");
     const before = options.upgrade || isUnder(key, fetched) ? undefined : manifests.before.get(key);
     const fits = before && hasSameSource(request, before) && hasAllowedVersion(request, before);
-    if (fits && source.kind !== "local" && isDirectory(options, before.directory)) {
+    if (fits && source.kind !== "local" && isDirectory(site, before.directory)) {
       return { directory: before.directory, version: before.version };
     }
     const location =
       source.kind === "local"
-        ? findLocal(options, manifests.now, request, source.path, onDisk)
+        ? findLocal(site, manifests.now, request, source.path, onDisk)
         : await fetchPackage(request, key);
     manifests.now.set(key, { ...location, source: formatModuleSource(source) });
     if (!fits || source.kind !== "local" || before.directory !== location.directory) {
@@ -81,14 +89,14 @@ export function moduleInstaller(options: InstallerOptions): ModuleInstaller {
     const settled = [...now].filter(([key]) => !isUnder(key, waiting));
     // Entries of packages that stay are kept. A call that is new under one of them is fetched again next time.
     if (hasFailed) {
-      writeManifest(options, new Map([...before, ...settled]));
+      writeManifest(site, new Map([...before, ...settled]));
       return;
     }
     // While folders change places the manifest vouches for none of them, so a crash cannot mislabel one.
-    if (waiting.size > 0) writeManifest(options, new Map(settled));
+    if (waiting.size > 0) writeManifest(site, new Map(settled));
     for (const [key, draft] of waiting) fetcher?.place(draft, join(modules, key));
     const isStale = (key: string) => now.get(key) === before.get(key) && isUnder(key, fetched);
-    writeManifest(options, new Map([...now].filter(([key]) => !isStale(key))));
+    writeManifest(site, new Map([...now].filter(([key]) => !isStale(key))));
   }
 
   return {

@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { DEFAULT_HOST, formatModuleSource, OPENTOFU_HOST, parseVersion, satisfies } from "@terrace/addrs";
-import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
-import type { Folders, ModuleLocation, ModuleRequest } from "./request.ts";
+import { DiagnosticError, error } from "@terrace/diagnostics";
+import { codeOf, relativeMessage, writeAtomically } from "@terrace/system";
+import type { ModuleLocation, ModuleRequest, Site } from "./request.ts";
 
 /** What was installed for one call. */
 export interface InstalledModule extends ModuleLocation {
@@ -12,8 +13,8 @@ export interface InstalledModule extends ModuleLocation {
 /** The content of `modules.json`, by the calls' names joined with dots. The root module's key is empty. */
 export type Manifest = Map<string, InstalledModule>;
 
-const manifestPath = ({ dataDirectory, workingDirectory = "." }: Folders): string =>
-  resolve(workingDirectory, dataDirectory, "modules", "modules.json");
+const manifestName = ({ dataDirectory }: Site): string => join(dataDirectory, "modules", "modules.json");
+const manifestPath = (site: Site): string => resolve(site.workingDirectory, manifestName(site));
 
 function decodeEntry(entry: unknown): [string, InstalledModule] {
   const { Key, Source, Version, Dir }: Record<string, unknown> = Object(entry);
@@ -27,32 +28,33 @@ function decodeEntry(entry: unknown): [string, InstalledModule] {
 }
 
 /** Reads `modules.json`, which may be absent. Throws `DiagnosticError` if it is damaged. */
-export function readManifest(folders: Folders): Manifest {
-  const path = manifestPath(folders);
+export function readManifest(site: Site): Manifest {
+  const path = manifestPath(site);
   try {
     const text = readFileSync(path, "utf8");
     const entries: unknown = text === "" ? [] : (JSON.parse(text)?.Modules ?? []);
     if (!Array.isArray(entries)) throw new Error("Modules is not a list");
     return new Map(entries.map(decodeEntry));
   } catch (thrown) {
-    if ((thrown as NodeJS.ErrnoException).code === "ENOENT") return new Map();
-    const detail = `${path} cannot be read: ${messageOf(thrown)}. Delete it and run "terrace init".`;
+    if (codeOf(thrown) === "ENOENT") return new Map();
+    const detail = `${manifestName(site)} cannot be read: ${relativeMessage(thrown, site.workingDirectory)}. Delete it and run "terrace init".`;
     throw new DiagnosticError(error("Failed to read modules manifest file", detail));
   }
 }
 
 /** Replaces `modules.json` in one step, so that an interruption leaves the old one. */
-export function writeManifest(folders: Folders, manifest: Manifest): void {
-  const path = manifestPath(folders);
+export function writeManifest(site: Site, manifest: Manifest): void {
+  const path = manifestPath(site);
   const Modules = [...manifest]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([Key, { source, version, directory }]) => ({ Key, Source: source, Version: version, Dir: directory }));
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(`${path}.${process.pid}`, JSON.stringify({ Modules }));
-    renameSync(`${path}.${process.pid}`, path);
+    writeAtomically(path, JSON.stringify({ Modules }));
   } catch (thrown) {
-    throw new DiagnosticError(error("Failed to update module manifest", `${messageOf(thrown)}.`));
+    throw new DiagnosticError(
+      error("Failed to update module manifest", `${relativeMessage(thrown, site.workingDirectory)}.`),
+    );
   }
 }
 

@@ -1,6 +1,8 @@
 import type { Constraints, ModulePath, ModuleSource } from "@terrace/addrs";
 import type { Range } from "@terrace/diagnostics";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import type { Network, WatchTransfer } from "@terrace/download";
+import { type Environment, type Surroundings, surroundingsOf } from "@terrace/system";
 
 /** One module call whose source is known. */
 export interface ModuleRequest {
@@ -34,9 +36,33 @@ export interface Folders {
 
 /** How packages are fetched, and who is told. */
 export interface FetchOptions {
-  /** Follows the process's environment and the user's CLI configuration unless given. */
+  /** For git, S3, `.netrc` and the network. Unless given it is that of `network`, or else `process.env`. */
+  readonly environment?: Environment | undefined;
+  /** Follows the environment and the user's CLI configuration unless given. */
   readonly network?: Network | undefined;
   /** Told that a call needs a package, and which, in words that hold no secret. */
   onDownload?(path: ModulePath, description: string): void;
   readonly watchTransfer?: WatchTransfer | undefined;
+}
+
+/** One object may serve every entry point, so each accepts the options of all. */
+const OPTIONS = [
+  "dataDirectory",
+  "workingDirectory",
+  "environment",
+  "network",
+  "onDownload",
+  "watchTransfer",
+  "upgrade",
+  "onInstalled",
+];
+
+/** The folders and the environment of one installation, with nothing left to a default. */
+export type Site = Folders & Surroundings;
+
+/** Throws `DiagnosticError` for an unknown option. */
+export function siteOf(options: Folders & FetchOptions, caller: string): Site {
+  refuseUnknownOptions(options, OPTIONS, caller);
+  const { dataDirectory, workingDirectory, environment = options.network?.environment } = options;
+  return { dataDirectory, ...surroundingsOf({ workingDirectory, environment }) };
 }

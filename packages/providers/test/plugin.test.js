@@ -226,6 +226,7 @@ test.each(["is killed", "forgets to close"])("no provider outlives a program tha
     outfile,
     bundle: true,
     platform: "node",
+    logLevel: "error",
     conditions: ["terrace-source"],
   });
   const program = spawn(process.execPath, [outfile], {

@@ -41,5 +41,6 @@ export async function installedProviders(options: {
   const locked = new Map(
     Array.from(locks, ([address, { version, hashes }]) => [address, { version, hashes: [...hashes] }]),
   );
-  return { pool: pluginPool({ dataDirectory, locks, overrides, builtIn }), locked, warnings };
+  const onLog = (chunk: Buffer) => void process.stderr.write(chunk);
+  return { pool: pluginPool({ dataDirectory, locks, overrides, builtIn, onLog }), locked, warnings };
 }

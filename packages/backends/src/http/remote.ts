@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { expectSuccess, type HttpClient, type HttpResponse, httpClient } from "@terrace/download";
+import { digest } from "@terrace/system";
 import { holderOf, type LockInfo } from "../lock-info.ts";
 import { LARGEST_STATE, type Remote, type RemoteState } from "../remote/remote.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
@@ -22,6 +22,7 @@ function clientFor(settings: Settings): HttpClient {
   );
   if (!cert !== !key) throw invalidSettings('Give "client_certificate_pem" and "client_private_key_pem" together.');
   return httpClient({
+    ...settings.surroundings,
     retries: count("retry_max") ?? 2,
     firstWaitMs: (count("retry_wait_min") ?? 1) * 1000,
     longestWaitMs: (count("retry_wait_max") ?? 30) * 1000,
@@ -47,7 +48,7 @@ export function httpRemote(settings: Settings): Remote {
       ...(login && { authorization: `Basic ${login}` }),
       ...(body && {
         "content-type": "application/json",
-        "content-md5": createHash("md5").update(body).digest("base64"),
+        "content-md5": digest("md5", body).toString("base64"),
       }),
     };
     return client({ method, url, headers, body, mostBytes: LARGEST_STATE });

@@ -1,15 +1,16 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
+import { DiagnosticError, error } from "@terrace/diagnostics";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
+import { codeOf, pathIn, relativeMessage, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import type { Backend } from "../backend.ts";
-import { codeOf } from "../files.ts";
 import { checkDeletable, checkWorkspaceName, DEFAULT_WORKSPACE } from "../workspace.ts";
 import { LocalStore } from "./store.ts";
 
 const STATE_FILE = "terraform.tfstate";
 
 /** Where the local backend keeps its files. */
-export interface LocalSettings {
+export interface LocalSettings extends SurroundingsOptions {
   /** The default workspace's state. */
   readonly path?: string | undefined;
   /** Holds a directory for each other workspace. */
@@ -24,22 +25,34 @@ export interface LocalSettings {
   readonly datedBackup?: boolean | undefined;
 }
 
-function backupOf(path: string, dated: boolean | undefined): string {
+export const OPEN_OPTIONS = [
+  "state",
+  "stateOut",
+  "backup",
+  "datedBackup",
+  "journalDirectory",
+  "workingDirectory",
+  "environment",
+];
+
+function backupOf(workingDirectory: string, path: string, dated: boolean | undefined): string {
   if (!dated) return `${path}.backup`;
   let second = Math.floor(Date.now() / 1000);
-  while (existsSync(`${path}.${second}.backup`)) second++;
+  while (existsSync(pathIn(workingDirectory, `${path}.${second}.backup`))) second++;
   return `${path}.${second}.backup`;
 }
 
-/** States as files, laid out as Terraform's local backend has them. */
+/** States as files, laid out as Terraform's local backend has them. Throws `DiagnosticError` for an unknown option. */
 export function localBackend(settings: LocalSettings = {}): Backend {
+  refuseUnknownOptions(settings, ["path", "workspaceDirectory", ...OPEN_OPTIONS], "localBackend");
+  const { workingDirectory } = surroundingsOf(settings);
   const root = settings.workspaceDirectory || `${STATE_FILE}.d`;
   const directoryOf = (name: string): string => {
     checkWorkspaceName(name);
     return join(root, name);
   };
   const failure = (verb: string, thrown: unknown): DiagnosticError =>
-    new DiagnosticError(error(`Failed to ${verb}`, `In ${root}: ${messageOf(thrown)}.`));
+    new DiagnosticError(error(`Failed to ${verb}`, `In ${root}: ${relativeMessage(thrown, workingDirectory)}.`));
 
   return {
     hasWorkspaces: true,
@@ -49,13 +62,18 @@ export function localBackend(settings: LocalSettings = {}): Backend {
         workspace === DEFAULT_WORKSPACE ? settings.path || STATE_FILE : join(directoryOf(workspace), STATE_FILE);
       const read = settings.state || own;
       const write = settings.stateOut || read;
-      const backup = settings.backup === "-" ? undefined : settings.backup || backupOf(write, settings.datedBackup);
-      return new LocalStore({ read, write, backup });
+      const backup =
+        settings.backup === "-"
+          ? undefined
+          : settings.backup || backupOf(workingDirectory, write, settings.datedBackup);
+      return new LocalStore({ workingDirectory, read, write, backup });
     },
 
     async workspaces() {
       try {
-        const entries = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+        const entries = readdirSync(pathIn(workingDirectory, root), { withFileTypes: true }).filter((entry) =>
+          entry.isDirectory(),
+        );
         const names = entries.map((entry) => entry.name).filter((name) => name !== DEFAULT_WORKSPACE);
         return [DEFAULT_WORKSPACE, ...names.sort()];
       } catch (thrown) {
@@ -67,7 +85,7 @@ export function localBackend(settings: LocalSettings = {}): Backend {
     async createWorkspace(name) {
       const directory = directoryOf(name);
       try {
-        if (name !== DEFAULT_WORKSPACE) mkdirSync(directory, { recursive: true });
+        if (name !== DEFAULT_WORKSPACE) mkdirSync(pathIn(workingDirectory, directory), { recursive: true });
       } catch (thrown) {
         throw failure("create the workspace", thrown);
       }
@@ -77,7 +95,7 @@ export function localBackend(settings: LocalSettings = {}): Backend {
       const directory = directoryOf(name);
       checkDeletable(name);
       try {
-        rmSync(directory, { recursive: true, force: true });
+        rmSync(pathIn(workingDirectory, directory), { recursive: true, force: true });
       } catch (thrown) {
         throw failure("delete the workspace", thrown);
       }

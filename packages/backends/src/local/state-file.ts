@@ -13,12 +13,22 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
+import { messageOf } from "@terrace/diagnostics";
+import { codeOf, OWNER_ONLY, pathIn, readIfPresent, tryLockFile } from "@terrace/system";
 import type { LockOptions } from "../backend.ts";
-import { codeOf, companionOf, OWNER_ONLY, readIfPresent, writeAt } from "../files.ts";
-import { lockedBy, newLockInfo } from "../lock-info.ts";
-import { tryLock } from "./fcntl.ts";
+import { companionOf, writeAt } from "../files.ts";
+import { lockError, lockedBy, newLockInfo } from "../lock-info.ts";
 
 const RETRY_MS = 200;
+
+function tryLock(descriptor: number): boolean {
+  try {
+    return tryLockFile(descriptor);
+  } catch (thrown) {
+    const [cause] = messageOf(thrown).split("\n");
+    throw lockError(`Files cannot be locked here (${cause}). Pass -lock=false if nothing else uses this state.`);
+  }
+}
 
 /** Whether a write by `StateFile` was cut short. */
 export const isTorn = (content: Uint8Array): boolean => content[0] === 0;
@@ -29,12 +39,14 @@ export const isTorn = (content: Uint8Array): boolean => content[0] === 0;
  */
 export class StateFile {
   readonly path: string;
+  readonly #name: string;
   #descriptor: number | undefined;
   #created = false;
   #locked = false;
 
-  constructor(path: string) {
-    this.path = path;
+  constructor(workingDirectory: string, name: string) {
+    this.path = pathIn(workingDirectory, name);
+    this.#name = name;
   }
 
   get locked(): boolean {
@@ -45,17 +57,17 @@ export class StateFile {
     const infoPath = companionOf(this.path, "lock.info");
     const deadline = Date.now() + timeoutMs;
     while (!this.#locked) {
-      const acquired = await tryLock(this.#open());
+      const acquired = tryLock(this.#open());
       // The last holder removes a file that it leaves empty, perhaps after we opened it.
       this.#locked = acquired && this.#isAtPath();
       if (this.#locked) break;
       this.#close();
       if (acquired) continue;
-      if (Date.now() >= deadline || signal?.aborted) throw lockedBy(this.path, readIfPresent(infoPath)?.toString());
+      if (Date.now() >= deadline || signal?.aborted) throw lockedBy(this.#name, readIfPresent(infoPath)?.toString());
       await new Promise((resolve) => setTimeout(resolve, Math.min(RETRY_MS, deadline - Date.now())));
     }
     // Without this file, a Terraform with -lock-timeout gives up at once.
-    writeFileSync(infoPath, JSON.stringify(newLockInfo(operation, this.path)), { mode: OWNER_ONLY });
+    writeFileSync(infoPath, JSON.stringify(newLockInfo(operation, this.#name)), { mode: OWNER_ONLY });
   }
 
   release(): void {

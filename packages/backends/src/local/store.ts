@@ -1,11 +1,12 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname, resolve } from "node:path";
-import { type Diagnostic, DiagnosticError, error, isDiagnosticError, messageOf } from "@terrace/diagnostics";
+import { type Diagnostic, DiagnosticError, error, isDiagnosticError } from "@terrace/diagnostics";
 import { encodeState, type JournalRecord, Replay, type State, sameContent } from "@terrace/state";
+import { pathIn, readIfPresent, relativeMessage, writePrivateFile } from "@terrace/system";
 import type { LockOptions, StateStore, StoredState } from "../backend.ts";
 import { CheckpointTimer } from "../checkpoint-timer.ts";
-import { companionOf, readIfPresent, writePrivateFile } from "../files.ts";
+import { companionOf } from "../files.ts";
 import { entryLine, fingerprint, headerLine, parseJournal, recordLine } from "../journal-format.ts";
 import { JournalWriter } from "../journal-writer.ts";
 import { continues, hasSnapshot, isLive, overtaken, recovered, replayJournal } from "../recovery.ts";
@@ -15,6 +16,7 @@ import { isTorn, StateFile } from "./state-file.ts";
 const EMPTY: Buffer = Buffer.alloc(0);
 
 export interface LocalPaths {
+  readonly workingDirectory: string;
   readonly read: string;
   readonly write: string;
   readonly backup: string | undefined;
@@ -26,6 +28,7 @@ export class LocalStore implements StateStore {
   readonly #paths: LocalPaths;
   readonly #file: StateFile;
   readonly #journalPath: string;
+  readonly #journalName: string;
   #replay: Replay | undefined;
   /** What the file held when last read or written. */
   #content = EMPTY;
@@ -37,10 +40,11 @@ export class LocalStore implements StateStore {
   readonly #timer = new CheckpointTimer();
 
   constructor(paths: LocalPaths) {
-    this.location = resolve(paths.write);
+    this.location = resolve(paths.workingDirectory, paths.write);
     this.#paths = paths;
-    this.#file = new StateFile(paths.write);
-    this.#journalPath = companionOf(paths.write, "journal");
+    this.#file = new StateFile(paths.workingDirectory, paths.write);
+    this.#journalName = companionOf(paths.write, "journal");
+    this.#journalPath = pathIn(paths.workingDirectory, this.#journalName);
   }
 
   lock(options: LockOptions): Promise<void> {
@@ -112,7 +116,12 @@ export class LocalStore implements StateStore {
       return await work();
     } catch (thrown) {
       if (isDiagnosticError(thrown)) throw thrown;
-      throw new DiagnosticError(error(summary, `Cannot ${verb} ${this.#paths.write}: ${messageOf(thrown)}.`));
+      throw new DiagnosticError(
+        error(
+          summary,
+          `Cannot ${verb} ${this.#paths.write}: ${relativeMessage(thrown, this.#paths.workingDirectory)}.`,
+        ),
+      );
     }
   }
 
@@ -121,12 +130,13 @@ export class LocalStore implements StateStore {
   }
 
   #load(): { replay: Replay; diagnostics: Diagnostic[] } {
-    const { read, write } = this.#paths;
+    const { workingDirectory, read, write } = this.#paths;
     this.#closeJournal();
-    this.#content = readIfPresent(write) ?? EMPTY;
-    const base = (): State => decodeContent(read === write ? this.#content : (readIfPresent(read) ?? EMPTY), read);
+    this.#content = readIfPresent(this.#file.path) ?? EMPTY;
+    const base = (): State =>
+      decodeContent(read === write ? this.#content : (readIfPresent(pathIn(workingDirectory, read)) ?? EMPTY), read);
     const bytes = readIfPresent(this.#journalPath);
-    const journal = bytes && parseJournal(bytes, this.#journalPath);
+    const journal = bytes && parseJournal(bytes, this.#journalName);
     this.#behind = false;
     this.#leftover = undefined;
     if (!journal?.entries.length) {
@@ -138,11 +148,11 @@ export class LocalStore implements StateStore {
     if (!(isTorn(this.#content) ? hasSnapshot(journal) : continues(journal, fingerprint(this.#content)))) {
       this.#replay = new Replay(base());
       this.#leftover = "overtaken";
-      const diagnostics = othersAtWork ? [] : [overtaken(journal, this.#journalPath, this.#replay.state)];
+      const diagnostics = othersAtWork ? [] : [overtaken(journal, this.#journalName, this.#replay.state)];
       return { replay: this.#replay, diagnostics };
     }
 
-    const { state, open } = replayJournal(journal, this.#journalPath, base);
+    const { state, open } = replayJournal(journal, this.#journalName, base);
     this.#replay = new Replay(state);
     this.#leftover = journal.length;
     this.#behind = true;
@@ -176,7 +186,8 @@ export class LocalStore implements StateStore {
   #backUp(): void {
     const { backup } = this.#paths;
     const worthKeeping = this.#content.length > 0 && !isTorn(this.#content);
-    if (backup && worthKeeping && !this.#backedUp) writePrivateFile(backup, this.#content);
+    if (backup && worthKeeping && !this.#backedUp)
+      writePrivateFile(pathIn(this.#paths.workingDirectory, backup), this.#content);
     this.#backedUp = true;
   }
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { ConnectionOptions } from "node:tls";
+import { pathIn, type Surroundings } from "@terrace/system";
 import type { ClientConfig } from "pg";
 import { invalidSettings } from "../settings.ts";
 
@@ -44,20 +45,25 @@ function fromPairs(text: string): [string, string][] {
 }
 
 /** As in Terraform, TLS is required unless it is disabled, and `require` checks the server only if given an authority. */
-function tlsFor({ sslmode = "require", sslcert, sslkey, sslrootcert }: Record<string, string | undefined>) {
+function tlsFor(
+  { sslmode = "require", sslcert, sslkey, sslrootcert }: Record<string, string | undefined>,
+  workingDirectory: string,
+) {
   if (sslmode === "disable") return false;
   if (!["require", "verify-ca", "verify-full"].includes(sslmode)) {
     throw invalidSettings('"sslmode" must be require, verify-ca, verify-full or disable.');
   }
-  const [cert, key, ca] = [sslcert, sslkey, sslrootcert].map((path) => (path ? readFileSync(path, "utf8") : undefined));
+  const [cert, key, ca] = [sslcert, sslkey, sslrootcert].map((path) =>
+    path ? readFileSync(pathIn(workingDirectory, path), "utf8") : undefined,
+  );
   const options: ConnectionOptions = { cert, key, ca, rejectUnauthorized: sslmode !== "require" || ca !== undefined };
   return sslmode === "verify-full" ? options : { ...options, checkServerIdentity: () => undefined };
 }
 
 /** Reads a connection string in either of PostgreSQL's forms. What it leaves out comes from the `PG…` variables. */
-export function parseConnectionString(text: string): ClientConfig {
+export function parseConnectionString(text: string, { workingDirectory, environment }: Surroundings): ClientConfig {
   const given = /^postgres(ql)?:\/\//.test(text) ? fromUrl(text) : fromPairs(text.trim());
-  const inherited = Object.entries(VARIABLES).map(([name, variable]) => [name, process.env[variable]] as const);
+  const inherited = Object.entries(VARIABLES).map(([name, variable]) => [name, environment[variable]] as const);
   const values = Object.fromEntries([...inherited, ...given].filter(([, value]) => value));
   // Any other name is a parameter of the server, which refuses those that it does not know.
   const parameters = given
@@ -72,7 +78,7 @@ export function parseConnectionString(text: string): ClientConfig {
     password: values.password,
     application_name: values.application_name ?? "terrace",
     options: [values.options ?? "", ...parameters].join(" ").trim() || undefined,
-    ssl: host.startsWith("/") ? false : tlsFor(values),
+    ssl: host.startsWith("/") ? false : tlsFor(values, workingDirectory),
     connectionTimeoutMillis: Number(values.connect_timeout ?? 30) * 1000,
     query_timeout: QUERY_TIMEOUT_MS,
     keepAlive: true,

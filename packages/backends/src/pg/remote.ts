@@ -9,7 +9,7 @@ const SET_UP_LOCK = "1952805490, 1";
 
 /** States as rows of the table `states`, one for each workspace. */
 export function pgRemote(settings: Settings): Remote {
-  const config = parseConnectionString(settings.text("conn_str", "PG_CONN_STR") ?? "");
+  const config = parseConnectionString(settings.text("conn_str", "PG_CONN_STR") ?? "", settings.surroundings);
   const schemaName = settings.text("schema_name", "PG_SCHEMA_NAME") ?? "terraform_remote_state";
   const schema = pg.escapeIdentifier(schemaName);
   const table = `${schema}.states`;

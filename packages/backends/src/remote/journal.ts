@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname } from "node:path";
-import { readIfPresent, writePrivateFile } from "../files.ts";
+import { readIfPresent, writePrivateFile } from "@terrace/system";
 import { headerLine, type JournalContent, parseJournal } from "../journal-format.ts";
 import { JournalWriter } from "../journal-writer.ts";
 

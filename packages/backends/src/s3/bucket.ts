@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type { ObjectCannedACL, PutObjectRequest, S3 } from "@aws-sdk/client-s3";
+import { digest } from "@terrace/system";
 import { invalidSettings, type Settings } from "../settings.ts";
 import type { LockSlot } from "./locks.ts";
 
@@ -55,7 +55,7 @@ export class Bucket {
 
   async put(Key: string, Body: Buffer, IfNoneMatch?: "*"): Promise<void> {
     const checksum: Options = this.#checksums
-      ? { ChecksumAlgorithm: "SHA256", ChecksumSHA256: createHash("sha256").update(Body).digest("base64") }
+      ? { ChecksumAlgorithm: "SHA256", ChecksumSHA256: digest("sha256", Body).toString("base64") }
       : {};
     await this.#s3.putObject({ ...this.#options.writing, ...checksum, Bucket: this.name, Key, Body, IfNoneMatch });
   }

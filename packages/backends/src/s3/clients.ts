@@ -80,7 +80,7 @@ export async function clientsFor(settings: Settings): Promise<{ s3: S3; dynamo?:
     responseChecksumValidation: "WHEN_REQUIRED",
     expectContinueHeader: false,
   });
-  const server = endpoint ?? process.env.AWS_ENDPOINT_URL ?? "aws";
+  const server = endpoint ?? settings.surroundings.environment.AWS_ENDPOINT_URL ?? "aws";
   if (!settings.text("dynamodb_table")) return { s3, server };
   const { DynamoDB } = await import("@aws-sdk/client-dynamodb");
   const dynamoEndpoint = endpointOf(settings, "dynamodb", "dynamodb_endpoint");

@@ -67,7 +67,7 @@ async function webIdentity(settings: Settings, sts: Connection): Promise<Credent
 
 /** In Terraform's order, which differs from the SDK's: keys in the environment win over `AWS_PROFILE`. */
 async function ownCredentials(settings: Settings, sts: Connection): Promise<Credentials> {
-  const { env } = process;
+  const env = settings.surroundings.environment;
   const files = profileFiles(settings);
   if (settings.has("assume_role_with_web_identity")) return webIdentity(settings, sts);
   if (settings.text("access_key") || settings.text("secret_key")) {

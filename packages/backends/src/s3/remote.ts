@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { digest } from "@terrace/system";
 import type { Remote, RemoteState } from "../remote/remote.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
 import { DEFAULT_WORKSPACE } from "../workspace.ts";
@@ -13,7 +13,7 @@ const DEFAULT_PREFIX = "env:";
 /** Another run may be between writing a state and writing its digest. */
 const DIGEST_WAITS_MS = [200, 800, 2000];
 
-const md5 = (content: Buffer): string => createHash("md5").update(content).digest("hex");
+const md5 = (content: Buffer): string => digest("md5", content).toString("hex");
 
 function stateAt(bucket: Bucket, key: string, table: Table | undefined, usesLockFile: boolean): RemoteState {
   const path = `${bucket.name}/${key}`;
@@ -25,8 +25,8 @@ function stateAt(bucket: Bucket, key: string, table: Table | undefined, usesLock
     async get(checked) {
       if (!checked || !table) return bucket.get(key);
       for (let round = 0; ; round++) {
-        const [content, digest] = await Promise.all([bucket.get(key), table.digest(path)]);
-        if (!digest || (content && md5(content) === digest)) return content;
+        const [content, expected] = await Promise.all([bucket.get(key), table.digest(path)]);
+        if (!expected || (content && md5(content) === expected)) return content;
         if (round === DIGEST_WAITS_MS.length) {
           const remedy = content ? `set its Digest to ${md5(content)}` : "delete that item";
           throw new Error(

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { HttpError, httpClient } from "@terrace/download";
+import { pathIn } from "@terrace/system";
 import { LARGEST_STATE } from "../remote/remote.ts";
 import type { Settings } from "../settings.ts";
 
@@ -26,13 +27,17 @@ function urlOf({ protocol, hostname, port, path, query = {} }: SignedRequest): s
 
 /** Sends the SDK's requests. Its own handler knows neither proxies nor the system's authorities, and never times out. */
 export function requestHandlerFor(settings: Settings) {
-  const environment = { ...process.env };
+  const { workingDirectory } = settings.surroundings;
+  const environment = { ...settings.surroundings.environment };
   for (const name of ["http_proxy", "https_proxy", "no_proxy"]) {
     if (settings.has(name)) environment[name] = environment[name.toUpperCase()] = settings.text(name);
   }
   const bundle = settings.text("custom_ca_bundle", "AWS_CA_BUNDLE");
-  const tls = { ca: bundle && readFileSync(bundle, "utf8"), skipVerification: settings.flag("insecure") };
-  const client = httpClient({ environment, tls, retries: 0, stallMs: STALL_MS });
+  const tls = {
+    ca: bundle && readFileSync(pathIn(workingDirectory, bundle), "utf8"),
+    skipVerification: settings.flag("insecure"),
+  };
+  const client = httpClient({ workingDirectory, environment, tls, retries: 0, stallMs: STALL_MS });
   return {
     async handle(request: SignedRequest) {
       const { method, headers, body } = request;

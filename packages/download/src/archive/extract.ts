@@ -1,3 +1,4 @@
+import { pathIn, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { Extraction, type ExtractionLimits } from "./extraction.ts";
 import type { Compression } from "./tar.ts";
 
@@ -18,8 +19,8 @@ const formats = (): string[] => ["zip", ...TAR_FORMATS.keys()];
 export const archiveFormatOf = (name: string): string | undefined =>
   formats().find((format) => name.endsWith(`.${format}`));
 
-/** What to unpack, and how. */
-export interface ExtractOptions extends ExtractionLimits {
+/** What to unpack, and how. `bzip2` and `xz` are looked for on the environment's `PATH`. */
+export interface ExtractOptions extends ExtractionLimits, SurroundingsOptions {
   readonly format: string;
   /** Every entry of a zip becomes a file that can be run, and none a link. Zips made on Windows carry no modes. */
   readonly asPrograms?: boolean | undefined;
@@ -31,10 +32,12 @@ export interface ExtractOptions extends ExtractionLimits {
  */
 export async function extractArchive(archive: string, directory: string, options: ExtractOptions): Promise<void> {
   const { format, asPrograms = false } = options;
-  const into = new Extraction(directory, options);
+  const surroundings = surroundingsOf(options);
+  const path = pathIn(surroundings.workingDirectory, archive);
+  const into = new Extraction(pathIn(surroundings.workingDirectory, directory), options);
   const compression = TAR_FORMATS.get(format);
-  if (compression) await (await import("./tar.ts")).untar(archive, compression, into);
-  else if (format === "zip") await (await import("./zip.ts")).unzip(archive, into, asPrograms);
+  if (compression) await (await import("./tar.ts")).untar(path, compression, into, surroundings);
+  else if (format === "zip") await (await import("./zip.ts")).unzip(path, into, asPrograms);
   else throw new Error(`its format ${JSON.stringify(format)} is not one of ${formats().join(", ")}`);
   into.finish();
 }

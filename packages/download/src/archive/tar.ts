@@ -1,8 +1,7 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { createReadStream } from "node:fs";
-import { pipeline } from "node:stream";
+import { pipeline, type Writable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { type Surroundings, start } from "@terrace/system";
 import { Parser, type ReadEntry } from "tar";
 import { formatSize } from "../sizes.ts";
 import type { Extraction } from "./extraction.ts";
@@ -13,17 +12,20 @@ export type Compression = "none" | "gzip" | "bzip2" | "xz";
 const OVERHEAD = 4096;
 
 /** Node cannot read bzip2 or xz, so the programs of those names do. */
-async function* decompressed(archive: string, compression: Compression): AsyncIterable<Buffer> {
+async function* decompressed(
+  archive: string,
+  compression: Compression,
+  surroundings: Surroundings,
+): AsyncIterable<Buffer> {
   const file = createReadStream(archive);
   if (compression === "none") return yield* file;
   if (compression === "gzip") return yield* pipeline(file, createGunzip(), () => {});
-  const child = spawn(compression, ["-dc"], { stdio: ["pipe", "pipe", "ignore"] });
-  const ended = once(child, "close").catch(() => undefined);
-  pipeline(file, child.stdin, () => {});
+  const { child, ended } = start(compression, ["-dc"], { ...surroundings, takesInput: true });
+  pipeline(file, child.stdin as Writable, () => {});
   yield* child.stdout;
-  const result = await ended;
+  const result = await ended.catch(() => undefined);
   if (!result) throw new Error(`unpacking it needs the program ${compression}, which was not found`);
-  if (result[0] !== 0) throw new Error(`${compression} could not read it`);
+  if (result.status !== 0) throw new Error(`${compression} could not read it`);
 }
 
 async function write(entry: ReadEntry, into: Extraction): Promise<void> {
@@ -37,7 +39,12 @@ async function write(entry: ReadEntry, into: Extraction): Promise<void> {
 }
 
 /** The library only parses; `Extraction` decides what is written. */
-export async function untar(archive: string, compression: Compression, into: Extraction): Promise<void> {
+export async function untar(
+  archive: string,
+  compression: Compression,
+  into: Extraction,
+  surroundings: Surroundings,
+): Promise<void> {
   const { mostBytes, mostEntries } = into.limits;
   const parser = new Parser({ strict: true });
   let written = Promise.resolve();
@@ -54,7 +61,7 @@ export async function untar(archive: string, compression: Compression, into: Ext
   const ended = next("end");
   failed.catch(() => {});
   let size = 0;
-  for await (const piece of decompressed(archive, compression)) {
+  for await (const piece of decompressed(archive, compression, surroundings)) {
     size += piece.length;
     if (size > mostBytes + mostEntries * OVERHEAD) throw new Error(`it unpacks to more than ${formatSize(mostBytes)}`);
     if (!parser.write(piece)) await Promise.race([failed, next("drain")]);

@@ -1,17 +1,25 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import { type Diagnostic, DiagnosticError, error, messageOf, placeOf, warning } from "@terrace/diagnostics";
+import { type Diagnostic, DiagnosticError, error, placeOf, warning } from "@terrace/diagnostics";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import { type Body, parse } from "@terrace/parser";
-import type { Environment } from "../environment.ts";
+import { type Environment, homeOf, pathIn, relativeMessage, type Surroundings, surroundingsOf } from "@terrace/system";
 
 const isWindows = (): boolean => process.platform === "win32";
-const homeOf = (environment: Environment): string =>
-  (isWindows() ? environment.APPDATA : environment.HOME) || homedir();
+const settingsHome = (surroundings: Surroundings): string => {
+  const { APPDATA } = surroundings.environment;
+  return isWindows() && APPDATA ? pathIn(surroundings.workingDirectory, APPDATA) : homeOf(surroundings);
+};
+
+/** The parsed files of the user's CLI configuration, and a warning for each that could not be opened. */
+export interface CliFiles {
+  readonly bodies: Body[];
+  readonly warnings: Diagnostic[];
+}
 
 /** Where Terraform keeps the user's settings and plugins: `~/.terraform.d`. */
-export const userDirectory = (environment: Environment): string =>
-  join(homeOf(environment), isWindows() ? "terraform.d" : ".terraform.d");
+export const userDirectory = (surroundings: Surroundings): string =>
+  join(settingsHome(surroundings), isWindows() ? "terraform.d" : ".terraform.d");
 
 export function namesIn(directory: string): string[] {
   try {
@@ -21,13 +29,14 @@ export function namesIn(directory: string): string[] {
   }
 }
 
-function configFiles(environment: Environment): string[] {
+function configFiles(surroundings: Surroundings): string[] {
+  const { environment } = surroundings;
   const named = environment.TF_CLI_CONFIG_FILE || environment.TERRAFORM_CONFIG;
   if (named) return [named];
   const names = isWindows() ? ["terraform.rc", "tofu.rc"] : [".terraformrc", ".tofurc"];
-  const directory = userDirectory(environment);
+  const directory = userDirectory(surroundings);
   const extras = namesIn(directory).filter((name) => /\.tfrc(\.json)?$/.test(name));
-  const main = names.map((name) => join(homeOf(environment), name)).filter((path) => existsSync(path));
+  const main = names.map((name) => join(settingsHome(surroundings), name)).filter((path) => existsSync(path));
   return [...main.slice(0, 1), ...extras.map((name) => join(directory, name))];
 }
 
@@ -44,14 +53,22 @@ export function refuseCliFaults(problems: readonly Diagnostic[]): void {
   if (problems.length > 0) throw new DiagnosticError(problems.map(withoutText));
 }
 
-/** Parses the files of the user's CLI configuration, found where Terraform looks. Throws `DiagnosticError`. */
-export function readCliFiles(environment: Environment): { bodies: Body[]; warnings: Diagnostic[] } {
+/**
+ * Parses the files of the user's CLI configuration, found where Terraform looks. Throws `DiagnosticError` for a syntax
+ * error. To read them only once, hand the result to `openNetwork` and `readCliConfig` as `cliFiles`.
+ */
+export function readCliFiles(
+  environment: Environment,
+  options: { readonly workingDirectory?: string | undefined } = {},
+): CliFiles {
+  refuseUnknownOptions(options, ["workingDirectory"], "readCliFiles");
+  const { workingDirectory } = surroundingsOf(options);
   const warnings: Diagnostic[] = [];
-  const files = configFiles(environment).flatMap((path) => {
+  const files = configFiles({ workingDirectory, environment }).flatMap((path) => {
     try {
-      return parseConfig(readFileSync(path, "utf8"), path);
+      return parseConfig(readFileSync(pathIn(workingDirectory, path), "utf8"), path);
     } catch (thrown) {
-      warnings.push(warning("Unable to open CLI configuration file", `${messageOf(thrown)}.`));
+      warnings.push(warning("Unable to open CLI configuration file", `${relativeMessage(thrown, workingDirectory)}.`));
       return [];
     }
   });

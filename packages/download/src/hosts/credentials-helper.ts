@@ -1,12 +1,10 @@
-import { execFile } from "node:child_process";
 import { join } from "node:path";
-import { promisify } from "node:util";
-import type { Environment } from "../environment.ts";
+import { run, type Surroundings } from "@terrace/system";
 import { namesIn, userDirectory } from "./cli-files.ts";
 import type { CredentialsHelper } from "./settings.ts";
 
-function programOf(name: string, environment: Environment): string | undefined {
-  const plugins = join(userDirectory(environment), "plugins");
+function programOf(name: string, surroundings: Surroundings): string | undefined {
+  const plugins = join(userDirectory(surroundings), "plugins");
   const platform = `${process.platform.replace("win32", "windows")}_${process.arch.replace("x64", "amd64")}`;
   const isHelper = (file: string) => file.replace(/(_v\d.*|\.exe)$/, "") === `terraform-credentials-${name}`;
   return [plugins, join(plugins, platform)]
@@ -18,12 +16,13 @@ function programOf(name: string, environment: Environment): string | undefined {
 export async function askHelper(
   { name, args }: CredentialsHelper,
   host: string,
-  environment: Environment,
+  surroundings: Surroundings,
 ): Promise<string | undefined> {
-  const program = programOf(name, environment);
-  if (!program) throw new Error(`the credentials helper "${name}" is not in ${userDirectory(environment)}/plugins`);
+  const program = programOf(name, surroundings);
+  if (!program) throw new Error(`the credentials helper "${name}" is not in ${userDirectory(surroundings)}/plugins`);
   try {
-    const { stdout } = await promisify(execFile)(program, [...args, "get", host], { env: environment });
+    const { status, stdout } = await run(program, [...args, "get", host], surroundings);
+    if (status !== 0) throw new Error("it failed");
     const { token } = JSON.parse(stdout);
     return typeof token === "string" ? token : undefined;
   } catch {

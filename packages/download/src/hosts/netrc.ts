@@ -1,12 +1,16 @@
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "../environment.ts";
+import { type Environment, homeOf, pathIn, surroundingsOf } from "@terrace/system";
 
-/** The header that `~/.netrc`, or the file that `NETRC` names, gives for a URL with no user of its own. */
-export function netrcHeaders(url: URL, environment: Environment): Record<string, string> {
+/** The header that `~/.netrc`, or the file that `NETRC` names, gives for a URL with no user of its own. None if there is no such file. */
+export function netrcHeaders(
+  url: URL,
+  environment: Environment,
+  options: { readonly workingDirectory?: string | undefined } = {},
+): Record<string, string> {
   const name = process.platform === "win32" ? "_netrc" : ".netrc";
-  const path = environment.NETRC || join(environment.HOME || homedir(), name);
+  const { workingDirectory } = surroundingsOf(options);
+  const path = pathIn(workingDirectory, environment.NETRC || join(homeOf({ workingDirectory, environment }), name));
   if (url.username || !existsSync(path)) return {};
   const words =
     readFileSync(path, "utf8")

@@ -1,7 +1,9 @@
-import type { Environment } from "../environment.ts";
-import { type HttpClient, type HttpOptions, httpClient } from "../http/client.ts";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
+import { type Environment, surroundingsOf } from "@terrace/system";
+import { HTTP_OPTIONS, type HttpClient, type HttpOptions, httpClient } from "../http/client.ts";
 import { type HttpResponse, jsonOf } from "../http/request.ts";
 import { onceEach } from "../once-each.ts";
+import { type CliFiles, readCliFiles } from "./cli-files.ts";
 import { type HostSettings, hostKey, readHostSettings } from "./settings.ts";
 
 /** A client that knows the user's registries and tokens. Failures are an `Error` whose message is a clause. */
@@ -19,23 +21,32 @@ export interface Network {
 
 const positive = (text: string | undefined): number | undefined => (Number(text) > 0 ? Number(text) : undefined);
 
-/** Nothing is read or contacted until it is needed. */
-export function openNetwork(options: HttpOptions = {}): Network {
-  const { environment = process.env } = options;
+/** How a network connects, and where it learns of registries and tokens. */
+export interface NetworkOptions extends HttpOptions {
+  /** Gives the CLI configuration, for a caller that has read it or needs it too. Called once at most. */
+  readonly cliFiles?: (() => CliFiles) | undefined;
+}
+
+/** Nothing is read or contacted until it is needed. Throws `DiagnosticError` for an unknown option. */
+export function openNetwork(options: NetworkOptions = {}): Network {
+  refuseUnknownOptions(options, [...HTTP_OPTIONS, "cliFiles"], "openNetwork");
+  const surroundings = surroundingsOf(options);
+  const { workingDirectory, environment } = surroundings;
+  const { cliFiles = () => readCliFiles(environment, { workingDirectory }), ...http } = options;
   const [retries, seconds] = [environment.TF_REGISTRY_DISCOVERY_RETRY, environment.TF_REGISTRY_CLIENT_TIMEOUT];
   const stallMs = (positive(seconds) ?? 30) * 1000;
-  const send = httpClient({ retries: retries === "0" ? 0 : positive(retries), stallMs, ...options });
+  const send = httpClient({ retries: retries === "0" ? 0 : positive(retries), stallMs, ...http, ...surroundings });
   const [tokens, replies] = [onceEach<Promise<string | undefined>>(), onceEach<Promise<HttpResponse>>()];
   let read: HostSettings | undefined;
   const settings = (): HostSettings => {
-    read ??= readHostSettings(environment);
+    read ??= readHostSettings(cliFiles(), environment);
     return read;
   };
 
   async function tokenOf(host: string): Promise<string | undefined> {
     const { tokens, helper } = settings();
     if (tokens.has(host) || !helper) return tokens.get(host);
-    return (await import("./credentials-helper.ts")).askHelper(helper, host, environment);
+    return (await import("./credentials-helper.ts")).askHelper(helper, host, surroundings);
   }
 
   async function headersFor(host: string): Promise<Record<string, string>> {

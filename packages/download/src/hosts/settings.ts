@@ -1,9 +1,9 @@
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import { evaluateExpression } from "@terrace/evaluator";
 import { type Block, splitBody } from "@terrace/parser";
+import type { Environment } from "@terrace/system";
 import { isMapping, isSequence, type Value } from "@terrace/values";
-import type { Environment } from "../environment.ts";
-import { readCliFiles, refuseCliFaults } from "./cli-files.ts";
+import { type CliFiles, refuseCliFaults } from "./cli-files.ts";
 
 export interface CredentialsHelper {
   readonly name: string;
@@ -32,7 +32,7 @@ const tokensInEnvironment = (environment: Environment): [string, string][] =>
   });
 
 /** Throws `DiagnosticError`. */
-export function readHostSettings(environment: Environment): HostSettings {
+export function readHostSettings({ bodies }: CliFiles, environment: Environment): HostSettings {
   const problems: Diagnostic[] = [];
   function argument(block: Block, name: string, fits: (value: Value) => boolean): Value | undefined {
     const attribute = splitBody(block.body, { attributes: [name] }).attributes.get(name);
@@ -43,7 +43,7 @@ export function readHostSettings(environment: Environment): HostSettings {
 
   const [tokens, services] = [new Map<string, string>(), new Map<string, Record<string, unknown>>()];
   let helper: CredentialsHelper | undefined;
-  for (const body of readCliFiles(environment).bodies) {
+  for (const body of bodies) {
     const content = splitBody(body, {
       blocks: { credentials: ["host"], host: ["name"], credentials_helper: ["name"] },
     });

@@ -1,13 +1,12 @@
-import type { Environment } from "../environment.ts";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
+import { type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { exchange } from "./exchange.ts";
 import { HttpError, type HttpRequest, type HttpResponse } from "./request.ts";
 import { createTransport } from "./transport.ts";
 import type { TlsSettings } from "./trust.ts";
 
-/** How a client connects and how patient it is. */
-export interface HttpOptions {
-  /** For proxies and certificate authorities. `process.env` unless given. */
-  readonly environment?: Environment | undefined;
+/** How a client connects and how patient it is. The environment names proxies and certificate authorities. */
+export interface HttpOptions extends SurroundingsOptions {
   /** Further tries after a 429, a 5xx other than 501, a broken connection or a stall. 3 unless given. */
   readonly retries?: number | undefined;
   /** The wait before the first retry, which then doubles up to `longestWaitMs`. 250 ms and 30 s unless given. */
@@ -20,6 +19,16 @@ export interface HttpOptions {
 
 /** Resolves with the last reply, whatever its status. Rejects with `HttpError` if there is none. */
 export type HttpClient = (request: HttpRequest) => Promise<HttpResponse>;
+
+export const HTTP_OPTIONS = [
+  "workingDirectory",
+  "environment",
+  "retries",
+  "firstWaitMs",
+  "longestWaitMs",
+  "stallMs",
+  "tls",
+];
 
 const MOST_REDIRECTS = 10;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -49,10 +58,14 @@ function normalised(request: HttpRequest, base?: URL): HttpRequest & { url: URL 
   return { ...request, url, headers: Object.fromEntries(headers) };
 }
 
-/** A client that keeps its connections open between requests. They do not keep the process alive. */
+/**
+ * A client that keeps its connections open between requests. They do not keep the process alive.
+ * Throws `DiagnosticError` for an unknown option.
+ */
 export function httpClient(options: HttpOptions = {}): HttpClient {
-  const { environment = process.env, retries = 3, firstWaitMs = 250, longestWaitMs = 30_000 } = options;
-  const transport = createTransport(environment, options.tls ?? {});
+  refuseUnknownOptions(options, HTTP_OPTIONS, "httpClient");
+  const { retries = 3, firstWaitMs = 250, longestWaitMs = 30_000 } = options;
+  const transport = createTransport(surroundingsOf(options), options.tls ?? {});
 
   async function follow(request: HttpRequest): Promise<HttpResponse> {
     let step = normalised(request);

@@ -1,5 +1,5 @@
 import { BlockList, isIP } from "node:net";
-import type { Environment } from "../environment.ts";
+import type { Environment } from "@terrace/system";
 
 const bare = (host: string): string => host.replace(/^\[(.*)\]$/, "$1");
 

@@ -1,7 +1,7 @@
 import type { Agent, IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
+import type { Surroundings } from "@terrace/system";
 import type { Dispatcher } from "undici";
-import type { Environment } from "../environment.ts";
 import { proxyFor } from "./proxy.ts";
 import { type TlsSettings, tlsOptions } from "./trust.ts";
 
@@ -39,9 +39,9 @@ async function outgoing({ body = new Uint8Array(), onSent }: Exchange): Promise<
 }
 
 /** Connects directly with Node's own client, which loads fast, and through a proxy with undici. */
-export function createTransport(environment: Environment, settings: TlsSettings): Transport {
+export function createTransport(surroundings: Surroundings, settings: TlsSettings): Transport {
   let tls: ReturnType<typeof tlsOptions> | undefined;
-  const secured = () => (tls ??= tlsOptions(environment, settings));
+  const secured = () => (tls ??= tlsOptions(surroundings, settings));
   const [agents, proxies] = [new Map<string, Agent>(), new Map<string, Dispatcher>()];
 
   async function direct(exchange: Exchange): Promise<Reply> {
@@ -72,7 +72,7 @@ export function createTransport(environment: Environment, settings: TlsSettings)
   }
 
   return (exchange) => {
-    const proxy = proxyFor(exchange.url, environment);
+    const proxy = proxyFor(exchange.url, surroundings.environment);
     return proxy ? proxied(exchange, proxy) : direct(exchange);
   };
 }

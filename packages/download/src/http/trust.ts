@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { SecureContext } from "node:tls";
-import type { Environment } from "../environment.ts";
+import { pathIn, type Surroundings } from "@terrace/system";
 
 /** Certificates and keys, as PEM text. */
 export interface TlsSettings {
@@ -16,13 +16,14 @@ const SYSTEM_BUNDLES = ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/cert
 
 /** Node ignores the system's authorities and `SSL_CERT_FILE`, which is where companies put their own. */
 export async function tlsOptions(
-  environment: Environment,
+  { workingDirectory, environment }: Surroundings,
   { ca, cert, key, skipVerification }: TlsSettings,
 ): Promise<{ secureContext: SecureContext; rejectUnauthorized: boolean }> {
   const { createSecureContext, rootCertificates } = await import("node:tls");
   const read = (path: string | undefined) => (path && existsSync(path) ? [readFileSync(path, "utf8")] : []);
   const system = read(SYSTEM_BUNDLES.find(existsSync));
-  const own = [...new Set([environment.SSL_CERT_FILE, environment.NODE_EXTRA_CA_CERTS])].flatMap(read);
+  const named = new Set([environment.SSL_CERT_FILE, environment.NODE_EXTRA_CA_CERTS]);
+  const own = [...named].flatMap((path) => read(path && pathIn(workingDirectory, path)));
   const authorities = ca ?? [...own, ...(system.length > 0 ? system : rootCertificates)];
   return { secureContext: createSecureContext({ ca: authorities, cert, key }), rejectUnauthorized: !skipVerification };
 }

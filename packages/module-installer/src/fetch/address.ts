@@ -1,4 +1,5 @@
 import { archiveFormatOf, type Network, type OnProgress } from "@terrace/download";
+import type { Surroundings } from "@terrace/system";
 
 /** The most that one module's package may be, packed and unpacked. */
 export const LIMITS = { mostBytes: 2 ** 30, mostEntries: 100_000 };
@@ -18,6 +19,7 @@ export interface PackageAddress {
 export interface Job {
   /** Does not exist yet. Temporary files may take its name and a suffix. */
   readonly destination: string;
+  readonly surroundings: Surroundings;
   readonly network: Network;
   readonly onProgress: OnProgress;
 }

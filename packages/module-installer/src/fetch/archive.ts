@@ -1,22 +1,23 @@
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import { extractArchive } from "@terrace/download";
-import { LIMITS, type PackageAddress } from "./address.ts";
+import { digestFile } from "@terrace/system";
+import { type Job, LIMITS, type PackageAddress } from "./address.ts";
 
 const ALGORITHMS: Readonly<Record<number, string>> = { 32: "md5", 40: "sha1", 64: "sha256", 128: "sha512" };
 
-async function verify(file: string, checksum: string): Promise<void> {
+function verify(file: string, checksum: string): void {
   const [, named, expected = ""] = /^(?:(md5|sha1|sha256|sha512):)?([\da-f]+)$/.exec(checksum.toLowerCase()) ?? [];
   const algorithm = named ?? ALGORITHMS[expected.length];
   if (!algorithm) throw new Error("its checksum is not md5:, sha1:, sha256: or sha512: followed by hex digits");
-  const hash = createHash(algorithm);
-  for await (const piece of createReadStream(file)) hash.update(piece);
-  const actual = hash.digest("hex");
+  const actual = digestFile(algorithm, file).toString("hex");
   if (actual !== expected) throw new Error(`its checksum is ${algorithm}:${actual}, not the one in its address`);
 }
 
 /** Checks an archive against the checksum in its address, and unpacks it. */
-export async function unpack(file: string, { format = "", checksum }: PackageAddress, destination: string) {
-  if (checksum) await verify(file, checksum);
-  await extractArchive(file, destination, { format, ...LIMITS });
+export async function unpack(
+  file: string,
+  { format = "", checksum }: PackageAddress,
+  { destination, surroundings }: Job,
+) {
+  if (checksum) verify(file, checksum);
+  await extractArchive(file, destination, { format, ...LIMITS, ...surroundings });
 }

@@ -3,6 +3,7 @@ import { basename, join, posix } from "node:path";
 import { formatModulePath, formatModuleSource } from "@terrace/addrs";
 import { DiagnosticError, error, isDiagnosticError, messageOf } from "@terrace/diagnostics";
 import { type Network, onceEach, openNetwork, redactUrls, stagingDirectory, swapIn } from "@terrace/download";
+import type { Surroundings } from "@terrace/system";
 import type { FetchOptions, ModuleRequest } from "../request.ts";
 import { getPackage } from "./getters.ts";
 import { findInRegistry } from "./registry.ts";
@@ -19,6 +20,7 @@ export interface Draft {
 /** Fetches packages side by side into a staging folder, each URL once. */
 export class Fetcher {
   readonly #options: FetchOptions;
+  readonly #surroundings: Surroundings;
   readonly #network: Network;
   readonly #staging: string;
   readonly #packages = onceEach<Promise<string>>();
@@ -28,9 +30,10 @@ export class Fetcher {
   readonly #turns = { git: takingTurns(8), other: takingTurns(32) };
   #names = 0;
 
-  constructor(parent: string, options: FetchOptions) {
+  constructor(parent: string, { workingDirectory, environment }: Surroundings, options: FetchOptions) {
     this.#options = options;
-    this.#network = options.network ?? openNetwork();
+    this.#surroundings = { workingDirectory, environment };
+    this.#network = options.network ?? openNetwork(this.#surroundings);
     this.#staging = stagingDirectory(parent);
   }
 
@@ -70,7 +73,12 @@ export class Fetcher {
   #download(url: string): Promise<string> {
     const destination = this.#newName();
     const progress = this.#options.watchTransfer?.();
-    const job = { destination, network: this.#network, onProgress: progress?.update ?? (() => {}) };
+    const job = {
+      destination,
+      surroundings: this.#surroundings,
+      network: this.#network,
+      onProgress: progress?.update ?? (() => {}),
+    };
     return this.#turns[url.startsWith("git:") ? "git" : "other"](() => getPackage(url, job)).finally(progress?.end);
   }
 

@@ -22,11 +22,11 @@ export function referredSource(location: string): ModuleSource & { kind: "remote
 }
 
 /** A folder is linked, so that edits to it count at once. */
-async function getFile(address: PackageAddress, { destination }: Job): Promise<void> {
+async function getFile(address: PackageAddress, job: Job): Promise<void> {
   const path = fileURLToPath(address.url);
-  if (address.format) return unpack(path, address, destination);
+  if (address.format) return unpack(path, address, job);
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${path} is not a directory`);
-  symlinkSync(path, destination, "junction");
+  symlinkSync(path, job.destination, "junction");
 }
 
 /** Gets the package at a URL, and gives the folder that holds it: the job's destination, or one beside or inside it. */

@@ -1,7 +1,6 @@
-import { spawn } from "node:child_process";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Environment } from "@terrace/download";
+import { type Environment, run } from "@terrace/system";
 import { type Job, type PackageAddress, takeParameter } from "./address.ts";
 
 const SCHEMES = ["https:", "http:", "ssh:", "git:", "file:"];
@@ -18,24 +17,15 @@ const complaintIn = (output: string): string =>
     .join("\n")
     .replace(/\.$/, "");
 
-function git(args: readonly string[], cwd: string | undefined, env: Environment): Promise<void> {
-  const child = spawn("git", args, { cwd, env, stdio: ["ignore", "ignore", "pipe"] });
-  let output = "";
-  let timer: NodeJS.Timeout;
-  return new Promise<void>((resolve, reject) => {
-    timer = setTimeout(() => {
-      child.kill();
-      reject(new Error(`git stalled: nothing came for ${STALL_MS / 1000} s`));
-    }, STALL_MS);
-    child.stderr.setEncoding("utf8").on("data", (text) => {
-      output = (output + text).slice(-4096);
-      timer.refresh();
-    });
-    child.on("error", () => reject(new Error("git could not be started. It must be installed and on the PATH")));
-    child.on("close", (code) =>
-      code === 0 ? resolve() : reject(new Error(`git ${args[0]} failed:\n${complaintIn(output)}`)),
-    );
-  }).finally(() => clearTimeout(timer));
+async function git(args: readonly string[], workingDirectory: string, environment: Environment): Promise<void> {
+  const stall = new AbortController();
+  const timer = setTimeout(() => stall.abort(), STALL_MS);
+  const options = { workingDirectory, environment, signal: stall.signal, onOutput: () => timer.refresh() };
+  const finished = await run("git", args, options).catch(() => undefined);
+  clearTimeout(timer);
+  if (!finished) throw new Error("git could not be started. It must be installed and on the PATH");
+  if (stall.signal.aborted) throw new Error(`git stalled: nothing came for ${STALL_MS / 1000} s`);
+  if (finished.status !== 0) throw new Error(`git ${args[0]} failed:\n${complaintIn(finished.stderr.slice(-4096))}`);
 }
 
 /** Nothing in an address may be read as an option by git or by ssh. */
@@ -50,11 +40,11 @@ function check(url: URL, ref: string | undefined, depth: string | undefined): vo
 }
 
 /** Clones a repository with the user's own git, so that their keys, helpers and URL rewrites apply. */
-export async function getRepository({ url: given }: PackageAddress, { destination, network }: Job): Promise<void> {
+export async function getRepository({ url: given }: PackageAddress, { destination, surroundings }: Job): Promise<void> {
   const url = new URL(given);
   const [ref, depth, key] = ["ref", "depth", "sshkey"].map((name) => takeParameter(url, name));
   check(url, ref, depth);
-  const inherited = Object.entries(network.environment).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
+  const inherited = Object.entries(surroundings.environment).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const env: Record<string, string | undefined> = {
     GIT_HTTP_LOW_SPEED_LIMIT: "1",
     GIT_HTTP_LOW_SPEED_TIME: "60",
@@ -70,7 +60,11 @@ export async function getRepository({ url: given }: PackageAddress, { destinatio
   const shallow = Number(depth) > 0 ? [`--depth=${depth}`] : [];
   const branch = ref && shallow.length > 0 ? [`--branch=${ref}`] : [];
   try {
-    await git(["clone", "--progress", ...shallow, ...branch, "--", url.href, destination], undefined, env);
+    await git(
+      ["clone", "--progress", ...shallow, ...branch, "--", url.href, destination],
+      surroundings.workingDirectory,
+      env,
+    );
     if (ref && branch.length === 0) await git(["checkout", "--quiet", ref, "--"], destination, env);
     if (existsSync(join(destination, ".gitmodules"))) {
       await git(["submodule", "update", "--init", "--recursive", "--progress", ...shallow], destination, env);

@@ -2,11 +2,15 @@ import { expectSuccess, HttpError, netrcHeaders } from "@terrace/download";
 import { type Job, LIMITS, type PackageAddress } from "./address.ts";
 import { unpack } from "./archive.ts";
 
-export async function getArchive(address: PackageAddress, { network, destination, onProgress }: Job): Promise<void> {
+const loginFor = (url: URL, { surroundings: { workingDirectory, environment } }: Job) =>
+  netrcHeaders(url, environment, { workingDirectory });
+
+export async function getArchive(address: PackageAddress, job: Job): Promise<void> {
+  const { network, destination, onProgress } = job;
   const [{ url }, saveTo] = [address, `${destination}.archive`];
-  const headers = netrcHeaders(url, network.environment);
+  const headers = loginFor(url, job);
   expectSuccess(await network.send({ url, headers, saveTo, onProgress, mostBytes: LIMITS.mostBytes }));
-  await unpack(saveTo, address, destination);
+  await unpack(saveTo, address, job);
 }
 
 function metaTag(html: string): string | undefined {
@@ -19,10 +23,10 @@ export const absoluteLocation = (location: string, base: URL): string =>
   /^\.{0,2}\//.test(location) ? new URL(location, base).href : location;
 
 /** Asks a URL that is no archive for the real source. */
-export async function askForSource({ url: given }: PackageAddress, { network }: Job): Promise<string> {
+export async function askForSource({ url: given }: PackageAddress, job: Job): Promise<string> {
   const url = new URL(given);
   url.search += `${url.search && "&"}terraform-get=1`;
-  const response = expectSuccess(await network.send({ url, headers: netrcHeaders(url, network.environment) }));
+  const response = expectSuccess(await job.network.send({ url, headers: loginFor(url, job) }));
   const location = response.headers["x-terraform-get"]?.toString() || metaTag(response.body.toString());
   if (location) return absoluteLocation(location, response.url);
   throw new HttpError(given, "names no source in X-Terraform-Get. If it is an archive, add ?archive=zip or the like");

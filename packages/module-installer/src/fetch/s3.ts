@@ -65,7 +65,7 @@ export async function getFromS3(address: PackageAddress, job: Job): Promise<void
   if (address.format) {
     const file = `${job.destination}.archive`;
     writeFileSync(file, await read(Key, query.get("version") ?? undefined));
-    return unpack(file, address, job.destination);
+    return unpack(file, address, job);
   }
   const [into, Prefix] = [new Extraction(job.destination, LIMITS), Key.replace(/\/?$/, "/")];
   let isEmpty = true;

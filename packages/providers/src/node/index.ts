@@ -1,5 +1,6 @@
-export type { CliConfig, InstallationMethod, PluginCache } from "./install/cli-config.ts";
+export type { CliConfig, CliConfigOptions, InstallationMethod, PluginCache } from "./install/cli-config.ts";
 export { readCliConfig } from "./install/cli-config.ts";
+export type { DirectoryOption } from "./install/directory-option.ts";
 export { locksFor } from "./install/installed.ts";
 export type { InstallOptions, ReadyProvider } from "./install/installer.ts";
 export { installProviders } from "./install/installer.ts";
@@ -14,6 +15,7 @@ export { checkLocks } from "./install/requirements.ts";
 export { filesystemMirror } from "./install/sources/filesystem-mirror.ts";
 export { networkMirror } from "./install/sources/network-mirror.ts";
 export { originRegistry } from "./install/sources/registry.ts";
+export type { SourceOptions } from "./install/sources/selection.ts";
 export { providerSources } from "./install/sources/selection.ts";
 export type { PackageRequest, ProviderPackage, ProviderSource, SourcesFor } from "./install/sources/source.ts";
 export { addToMirror } from "./install/write-mirror.ts";

@@ -1,15 +1,17 @@
 import { BUILT_IN_PROVIDER, type ProviderAddress } from "@terrace/addrs";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
+import { type Surroundings, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { inProcessPool } from "../in-process-pool.ts";
 import type { InProcessProvider, ProviderPool } from "../provider.ts";
-import { diskCache } from "./cache.ts";
+import { diskCache, NO_CACHE } from "./cache.ts";
 import { findInstalled, verifiedExecutable } from "./install/installed.ts";
 import type { Locks } from "./install/lock-file.ts";
 import { overridingExecutable } from "./install/overrides.ts";
 import type { LaunchOptions } from "./plugin/launch.ts";
 import { ProviderProcesses } from "./plugin/processes.ts";
 
-/** Where the installed providers are, and how to run them. */
-export interface PoolOptions extends Partial<LaunchOptions> {
+/** Where the installed providers are, and how to run them. They run in `workingDirectory`, with `environment`. */
+export interface PoolOptions extends SurroundingsOptions, Omit<LaunchOptions, keyof Surroundings> {
   /** Usually `.terraform`. */
   readonly dataDirectory: string;
   readonly locks: Locks;
@@ -18,32 +20,43 @@ export interface PoolOptions extends Partial<LaunchOptions> {
   readonly builtIn?: InProcessProvider | undefined;
 }
 
-/** A pool of the installed providers. Each is checked against its lock when it is first needed, before it runs. */
-export function pluginPool(options: PoolOptions): ProviderPool {
-  const { dataDirectory, locks, builtIn, environment = process.env } = options;
-  const cache = diskCache(environment);
+const OPTIONS = [
+  "dataDirectory",
+  "locks",
+  "overrides",
+  "builtIn",
+  "workingDirectory",
+  "environment",
+  "onLog",
+  "startTimeoutMs",
+  "tls",
+];
+
+/**
+ * A pool of the installed providers. Each is checked against its lock when it is first needed, before it runs; one that
+ * is missing, altered or does not start rejects that call with `DiagnosticError`. Throws one for an unknown option.
+ */
+export function pluginPool(given: PoolOptions): ProviderPool {
+  refuseUnknownOptions(given, OPTIONS, "pluginPool");
+  const options = { ...given, ...surroundingsOf(given) };
+  const { locks, builtIn, workingDirectory } = options;
+  const cache = diskCache(options);
   const inProcess = inProcessPool(new Map(builtIn && [[BUILT_IN_PROVIDER, builtIn]]));
   const providers = new Map<ProviderAddress, ProviderProcesses>();
 
   function processesOf(address: ProviderAddress): ProviderProcesses {
     let processes = providers.get(address);
-    const override = processes ? undefined : overridingExecutable(options.overrides, address);
+    const override = processes ? undefined : overridingExecutable(options.overrides, address, workingDirectory);
     if (override) {
       // A build changes too often for its schema to be kept.
-      processes = new ProviderProcesses(address, override, diskCache({ TERRACE_CACHE: "off" }), {
-        ...options,
-        environment,
-      });
+      processes = new ProviderProcesses(address, override, NO_CACHE, options);
       providers.set(address, processes);
     }
     if (!processes) {
-      const installed = findInstalled(dataDirectory, locks, address);
+      const installed = findInstalled(options, locks, address);
       processes =
         providers.get(installed.address) ??
-        new ProviderProcesses(installed.address, verifiedExecutable(installed, cache), cache, {
-          ...options,
-          environment,
-        });
+        new ProviderProcesses(installed.address, verifiedExecutable(installed, options, cache), cache, options);
       providers.set(address, processes).set(installed.address, processes);
     }
     return processes;

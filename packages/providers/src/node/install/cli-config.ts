@@ -1,10 +1,11 @@
 import { type ProviderAddress, parseProviderAddress } from "@terrace/addrs";
 import { type Diagnostic, error } from "@terrace/diagnostics";
-import type { Environment } from "@terrace/download";
-import { readCliFiles, refuseCliFaults } from "@terrace/download";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
+import { type CliFiles, type Environment, readCliFiles, refuseCliFaults } from "@terrace/download";
 import { evaluateExpression } from "@terrace/evaluator";
 import { type Attribute, type Block, type Body, readBody, splitBody } from "@terrace/parser";
 import { isMapping, Value } from "@terrace/values";
+import type { DirectoryOption } from "./directory-option.ts";
 import { listArgument, textArgument } from "./literals.ts";
 
 /** Each method, and the argument that says where it looks. */
@@ -99,9 +100,20 @@ function readPluginCache(settings: ReadonlyMap<string, Attribute>, environment: 
   return directory ? { directory, mayBreakLockFile } : undefined;
 }
 
-/** Reads the user's CLI configuration from where Terraform does. Throws `DiagnosticError`. */
-export function readCliConfig(environment: Environment): CliConfig {
-  const { bodies, warnings } = readCliFiles(environment);
+/** Where the CLI configuration comes from. */
+export interface CliConfigOptions extends DirectoryOption {
+  /** Gives its files, for a caller that has read them or needs them too. */
+  readonly cliFiles?: (() => CliFiles) | undefined;
+}
+
+/**
+ * Reads the user's CLI configuration from where Terraform does. Paths in it are given as written, for the function that
+ * uses them to resolve. Throws `DiagnosticError` for a fault in it, or an unknown option.
+ */
+export function readCliConfig(environment: Environment, options: CliConfigOptions = {}): CliConfig {
+  refuseUnknownOptions(options, ["workingDirectory", "cliFiles"], "readCliConfig");
+  const { workingDirectory, cliFiles = () => readCliFiles(environment, { workingDirectory }) } = options;
+  const { bodies, warnings } = cliFiles();
   const shape = { attributes: [CACHE, MAY_BREAK], blocks: { provider_installation: [] } };
   const contents = bodies.map((body) => splitBody(body, shape));
   const problems = contents.flatMap(({ diagnostics }) => diagnostics);

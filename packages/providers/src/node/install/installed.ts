@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { displayProvider, type ProviderAddress, twinProvider } from "@terrace/addrs";
-import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
+import { DiagnosticError, error } from "@terrace/diagnostics";
+import { relativeMessage } from "@terrace/system";
 import type { Cache } from "../cache.ts";
 import type { Executable } from "../plugin/processes.ts";
 import { executableIn, unpackedPath } from "./layout.ts";
@@ -27,8 +28,17 @@ export function locksFor(locks: Locks, address: ProviderAddress): [ProviderAddre
   return found.filter(([, { version }]) => version === found[0]?.[1].version);
 }
 
-export const installedPath = (dataDirectory: string, address: ProviderAddress, version: string): string =>
-  unpackedPath(resolve(dataDirectory, "providers"), address, version);
+/** Where providers are installed. */
+export interface Folders {
+  readonly workingDirectory: string;
+  readonly dataDirectory: string;
+}
+
+export const providersDirectory = ({ workingDirectory, dataDirectory }: Folders): string =>
+  resolve(workingDirectory, dataDirectory, "providers");
+
+export const installedPath = (folders: Folders, address: ProviderAddress, version: string): string =>
+  unpackedPath(providersDirectory(folders), address, version);
 
 export const allowsHash = ({ hashes }: Pick<Lock, "hashes">, ...actual: string[]): boolean =>
   hashes.length === 0 || actual.some((hash) => hashes.includes(hash));
@@ -42,34 +52,36 @@ const notInstalled = (address: ProviderAddress, fault: string): DiagnosticError 
   );
 
 /** The locked packages of a provider that are in the data directory. Their hashes are not checked yet. */
-const installedPackages = (dataDirectory: string, locks: Locks, wanted: ProviderAddress): InstalledPackage[] =>
+const installedPackages = (folders: Folders, locks: Locks, wanted: ProviderAddress): InstalledPackage[] =>
   locksFor(locks, wanted).flatMap(([address, lock]) => {
-    const directory = installedPath(dataDirectory, address, lock.version);
+    const directory = installedPath(folders, address, lock.version);
     const executable = executableIn(directory, address);
     return executable ? { address, lock, directory, executable } : [];
   });
 
 /** Throws `DiagnosticError` if there is none. */
-export function findInstalled(dataDirectory: string, locks: Locks, address: ProviderAddress): InstalledPackage {
-  const [installed] = installedPackages(dataDirectory, locks, address);
+export function findInstalled(folders: Folders, locks: Locks, address: ProviderAddress): InstalledPackage {
+  const [installed] = installedPackages(folders, locks, address);
   if (installed) return installed;
   const version = locksFor(locks, address)[0]?.[1].version;
-  throw notInstalled(address, version ? `${version} is not in ${dataDirectory}` : `is not in ${LOCK_FILE}`);
+  throw notInstalled(address, version ? `${version} is not in ${folders.dataDirectory}` : `is not in ${LOCK_FILE}`);
 }
 
 /** Throws `DiagnosticError` unless the package matches its lock. */
 export function verifiedExecutable(
   { address, lock, directory, executable }: InstalledPackage,
+  { workingDirectory, dataDirectory }: Folders,
   cache: Cache,
 ): Executable {
   let hash: string;
   try {
     hash = hashPackage(directory, cache);
   } catch (thrown) {
-    throw notInstalled(address, `cannot be read: ${messageOf(thrown)}`);
+    throw notInstalled(address, `cannot be read: ${relativeMessage(thrown, workingDirectory)}`);
   }
   if (!allowsHash(lock, hash)) {
-    throw notInstalled(address, `${lock.version} in ${directory} matches none of the checksums in ${LOCK_FILE}`);
+    const shown = unpackedPath(join(dataDirectory, "providers"), address, lock.version);
+    throw notInstalled(address, `${lock.version} in ${shown} matches none of the checksums in ${LOCK_FILE}`);
   }
   return { path: join(directory, executable), cacheKey: `${hash} ${executable}` };
 }

@@ -1,12 +1,14 @@
 import { join, resolve } from "node:path";
 import { type Constraints, formatConstraints, formatVersion, type ProviderAddress, twinProvider } from "@terrace/addrs";
 import type { Diagnostic } from "@terrace/diagnostics";
-import type { Environment, WatchTransfer } from "@terrace/download";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
+import type { WatchTransfer } from "@terrace/download";
+import { type Surroundings, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { type Cache, diskCache } from "../cache.ts";
 import { type Choice, choose, fetchFrom, notOffered } from "./choice.ts";
 import type { PluginCache } from "./cli-config.ts";
 import { forEachProvider } from "./each-provider.ts";
-import { installedPath } from "./installed.ts";
+import { installedPath, providersDirectory } from "./installed.ts";
 import { currentPlatform, executableIn, unpackedPath } from "./layout.ts";
 import { type Lock, type Locks, lockedHashes } from "./lock-file.ts";
 import { hashPackage } from "./package-hash.ts";
@@ -25,7 +27,7 @@ export interface ReadyProvider {
 }
 
 /** What to install, and from where. */
-export interface InstallOptions {
+export interface InstallOptions extends SurroundingsOptions {
   readonly requirements: Requirements;
   readonly locks: Locks;
   readonly sources: SourcesFor;
@@ -33,21 +35,34 @@ export interface InstallOptions {
   /** Chooses the newest allowed versions, whatever is locked. */
   readonly upgrade?: boolean | undefined;
   readonly pluginCache?: PluginCache | undefined;
-  readonly environment?: Environment | undefined;
   readonly watchTransfer?: WatchTransfer | undefined;
   onReady?(provider: ReadyProvider): void;
 }
 
-type Installation = InstallOptions & { readonly cache: Cache };
+const OPTIONS = [
+  "requirements",
+  "locks",
+  "sources",
+  "dataDirectory",
+  "upgrade",
+  "pluginCache",
+  "workingDirectory",
+  "environment",
+  "watchTransfer",
+  "onReady",
+];
+
+type Installation = InstallOptions & Surroundings & { readonly cache: Cache };
 
 const holds = (directory: string, address: ProviderAddress, hashes: readonly string[], cache: Cache): boolean =>
   hashes.length > 0 && !!executableIn(directory, address) && hashes.includes(hashPackage(directory, cache));
 
-function reuse({ dataDirectory, locks, cache }: Installation, choice: Choice): ReadyProvider | undefined {
+function reuse(installation: Installation, choice: Choice): ReadyProvider | undefined {
+  const { locks, cache } = installation;
   const version = formatVersion(choice.version);
   for (const address of choice.addresses) {
     const hashes = lockedHashes(locks, address, version);
-    const directory = installedPath(dataDirectory, address, version);
+    const directory = installedPath(installation, address, version);
     if (holds(directory, address, hashes, cache)) return { address, version, hashes, origin: "earlier install" };
   }
   return undefined;
@@ -59,14 +74,14 @@ async function installUnder(
   address: ProviderAddress,
   saveTo: string,
 ): Promise<ReadyProvider | undefined> {
-  const { locks, dataDirectory, pluginCache, cache, watchTransfer } = installation;
+  const { locks, workingDirectory, pluginCache, cache, watchTransfer } = installation;
   const version = formatVersion(choice.version);
   const hashes = lockedHashes(locks, address, version);
-  const destination = installedPath(dataDirectory, address, version);
+  const destination = installedPath(installation, address, version);
   const link = (path: string, hashes: readonly string[]) =>
     placePackage({ address, found: { kind: "directory", path }, hashes, cache }, destination);
 
-  const entry = pluginCache && unpackedPath(resolve(pluginCache.directory), address, version);
+  const entry = pluginCache && unpackedPath(resolve(workingDirectory, pluginCache.directory), address, version);
   const isTrusted = pluginCache?.mayBreakLockFile && hashes.length === 0;
   if (entry && (isTrusted ? executableIn(entry, address) : holds(entry, address, hashes, cache))) {
     return { address, version, origin: "plugin cache", hashes: [...hashes, await link(entry, hashes)] };
@@ -88,7 +103,7 @@ async function installUnder(
 }
 
 const obtain = (installation: Installation, choice: Choice): Promise<ReadyProvider> =>
-  inStaging(join(installation.dataDirectory, "providers"), async (staging) => {
+  inStaging(providersDirectory(installation), async (staging) => {
     for (const address of choice.addresses) {
       const ready = await installUnder(installation, choice, address, join(staging, "package.zip"));
       if (ready) return ready;
@@ -113,10 +128,15 @@ async function installOne(installation: Installation, wanted: ProviderAddress, c
   return entries;
 }
 
-/** Installs the required providers side by side, and gives the new locks. Write them only if there are no errors. */
+/**
+ * Installs the required providers side by side, and gives the new locks. Write them only if there are no errors.
+ * A provider that fails is a diagnostic, and does not stop the others. Only an unknown option rejects.
+ */
 export async function installProviders(options: InstallOptions): Promise<{ locks: Locks; diagnostics: Diagnostic[] }> {
-  const installation = { ...options, cache: diskCache(options.environment ?? process.env) };
-  const { results, diagnostics } = await forEachProvider(options.requirements, (wanted, constraints) =>
+  refuseUnknownOptions(options, OPTIONS, "installProviders");
+  const surroundings = surroundingsOf(options);
+  const installation = { ...options, ...surroundings, cache: diskCache(surroundings) };
+  const { results, diagnostics } = await forEachProvider(installation, (wanted, constraints) =>
     installOne(installation, wanted, constraints),
   );
   return { locks: new Map(results), diagnostics };

@@ -1,9 +1,11 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { formatVersion, type ProviderAddress, parseProviderAddress, parseVersion } from "@terrace/addrs";
-import { type Diagnostic, DiagnosticError, error, hasErrors, messageOf } from "@terrace/diagnostics";
+import { type Diagnostic, DiagnosticError, error, hasErrors } from "@terrace/diagnostics";
 import { type Block, parse, readBody } from "@terrace/parser";
+import { pathIn, readIfPresent, relativeMessage, writeAtomically } from "@terrace/system";
 import { quoteString } from "@terrace/values";
-import { writeAtomically } from "../atomic-write.ts";
+import { type DirectoryOption, workingDirectoryOf } from "./directory-option.ts";
 import { listArgument, textArgument } from "./literals.ts";
 
 /** The name of the lock file, which lies beside the root module's files. */
@@ -90,25 +92,35 @@ export function encodeLocks(locks: Locks, header = HEADER): string {
   return header + sorted.map(([address, lock]) => encodeLock(address, lock)).join("");
 }
 
-function readText(path: string): string {
+function readText(workingDirectory: string, path: string): string {
   try {
-    return readFileSync(path, "utf8");
+    return readIfPresent(pathIn(workingDirectory, path))?.toString() ?? "";
   } catch (thrown) {
-    if ((thrown as NodeJS.ErrnoException).code === "ENOENT") return "";
-    throw new DiagnosticError(error("Failed to read dependency lock file", `${messageOf(thrown)}.`));
+    throw new DiagnosticError(
+      error("Failed to read dependency lock file", `${relativeMessage(thrown, workingDirectory)}.`),
+    );
   }
 }
 
 /** Reads a lock file, which may be absent. Throws `DiagnosticError`. */
-export const readLockFile = (path: string): Locks => decodeLocks(readText(path), path);
+export const readLockFile = (path: string, options: DirectoryOption = {}): Locks =>
+  decodeLocks(readText(workingDirectoryOf(options, "readLockFile"), path), path);
 
-/** Replaces a lock file in one step. The comment at its top stays, so that switching tools makes no difference in it. */
-export function writeLockFile(path: string, locks: Locks): void {
-  const header = /^(?:#.*\n)+/.exec(readText(path).replaceAll("\r\n", "\n"))?.[0];
+/**
+ * Replaces a lock file in one step, or throws `DiagnosticError`. The comment at its top stays, so that switching tools
+ * makes no difference in it.
+ */
+export function writeLockFile(path: string, locks: Locks, options: DirectoryOption = {}): void {
+  const workingDirectory = workingDirectoryOf(options, "writeLockFile");
+  const header = /^(?:#.*\n)+/.exec(readText(workingDirectory, path).replaceAll("\r\n", "\n"))?.[0];
   try {
-    writeAtomically(path, encodeLocks(locks, header));
+    const file = pathIn(workingDirectory, path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeAtomically(file, encodeLocks(locks, header));
   } catch (thrown) {
-    throw new DiagnosticError(error("Failed to update dependency lock file", `${messageOf(thrown)}.`));
+    throw new DiagnosticError(
+      error("Failed to update dependency lock file", `${relativeMessage(thrown, workingDirectory)}.`),
+    );
   }
 }
 

@@ -11,11 +11,15 @@ export const overrideOf = (overrides: Overrides, address: ProviderAddress): stri
   overrides?.get(address) ?? overrides?.get(twinProvider(address) ?? "");
 
 /** Throws `DiagnosticError` if the folder has no such program. */
-export function overridingExecutable(overrides: Overrides, address: ProviderAddress): Executable | undefined {
+export function overridingExecutable(
+  overrides: Overrides,
+  address: ProviderAddress,
+  workingDirectory: string,
+): Executable | undefined {
   const directory = overrideOf(overrides, address);
   if (directory === undefined) return undefined;
-  const name = executableIn(directory, address);
-  if (name) return { path: resolve(directory, name), cacheKey: "" };
+  const name = executableIn(resolve(workingDirectory, directory), address);
+  if (name) return { path: resolve(workingDirectory, directory, name), cacheKey: "" };
   const detail = `dev_overrides gives ${directory} for ${displayProvider(address)}, but its program is not there.`;
   throw new DiagnosticError(error("Provider development override not found", detail));
 }

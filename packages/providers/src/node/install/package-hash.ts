@@ -1,22 +1,13 @@
-import { createHash } from "node:crypto";
-import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { digest, digestFile } from "@terrace/system";
 import type { Cache } from "../cache.ts";
 
 const KIND = "hashes-v1";
 /** File times can be this coarse, so a newer file could change again without its times showing it. */
 const SETTLING_MS = 2000n;
 
-/** The SHA-256 of a file, in hex. Providers can be gigabytes, so it is read in pieces. */
-export function hashFile(path: string): string {
-  const [hash, piece, file] = [createHash("sha256"), Buffer.allocUnsafe(1 << 20), openSync(path, "r")];
-  try {
-    for (let size = readSync(file, piece); size > 0; size = readSync(file, piece)) hash.update(piece.subarray(0, size));
-  } finally {
-    closeSync(file);
-  }
-  return hash.digest("hex");
-}
+export const hashFile = (path: string): string => digestFile("sha256", path).toString("hex");
 
 const filesUnder = (root: string, prefix = ""): string[] =>
   readdirSync(join(root, prefix), { withFileTypes: true }).flatMap((entry) =>
@@ -33,7 +24,7 @@ export function hashPackage(directory: string, cache?: Cache): string {
   if (knownHash && knownStamp === stamp) return knownHash;
   const isSettled = stats.every(({ ctimeMs }) => ctimeMs + SETTLING_MS < BigInt(Date.now()));
   const lines = names.map((name) => `${hashFile(join(root, name))}  ${name}\n`);
-  const hash = `h1:${createHash("sha256").update(lines.join("")).digest("base64")}`;
+  const hash = `h1:${digest("sha256", lines.join("")).toString("base64")}`;
   if (isSettled) cache?.write(KIND, root, Buffer.from(`${stamp}\n${hash}`));
   return hash;
 }

@@ -1,9 +1,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Constraints, formatConstraints, formatVersion, type ProviderAddress } from "@terrace/addrs";
 import type { Diagnostic } from "@terrace/diagnostics";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import type { WatchTransfer } from "@terrace/download";
+import { type SurroundingsOptions, surroundingsOf, temporaryDirectoryOf } from "@terrace/system";
 import { choose, fetchFrom, notOffered } from "./choice.ts";
 import { forEachProvider } from "./each-provider.ts";
 import { type Locks, lockedHashes } from "./lock-file.ts";
@@ -22,7 +23,7 @@ export interface PlatformPackage {
 }
 
 /** Which packages to fetch. Versions are those that `locks` has, or else the newest allowed. */
-export interface PlatformOptions {
+export interface PlatformOptions extends SurroundingsOptions {
   readonly requirements: Requirements;
   readonly locks: Locks;
   readonly sources: SourcesFor;
@@ -32,6 +33,17 @@ export interface PlatformOptions {
   /** Its file lasts only until this returns. */
   onPackage?(fetched: PlatformPackage): void;
 }
+
+const OPTIONS = [
+  "requirements",
+  "locks",
+  "sources",
+  "platforms",
+  "workingDirectory",
+  "environment",
+  "watchTransfer",
+  "onPackage",
+];
 
 async function fetchAll(options: PlatformOptions, wanted: ProviderAddress, constraints: Constraints, scratch: string) {
   const { platforms, watchTransfer } = options;
@@ -56,10 +68,15 @@ async function fetchAll(options: PlatformOptions, wanted: ProviderAddress, const
   return packages;
 }
 
-/** Fetches packages for several platforms, and gives `locks` with their hashes added. Nothing is installed. */
+/**
+ * Fetches packages for several platforms, and gives `locks` with their hashes added. Nothing is installed.
+ * A provider that fails is a diagnostic, and does not stop the others. Only an unknown option rejects.
+ */
 export async function lockProviders(options: PlatformOptions): Promise<{ locks: Locks; diagnostics: Diagnostic[] }> {
-  const { results, diagnostics } = await forEachProvider(options.requirements, (wanted, constraints) => {
-    const scratch = mkdtempSync(join(tmpdir(), "terrace-"));
+  refuseUnknownOptions(options, OPTIONS, "lockProviders");
+  const surroundings = surroundingsOf(options);
+  const { results, diagnostics } = await forEachProvider({ ...options, ...surroundings }, (wanted, constraints) => {
+    const scratch = mkdtempSync(join(temporaryDirectoryOf(surroundings), "terrace-"));
     return fetchAll(options, wanted, constraints, scratch).finally(() => rmSync(scratch, { recursive: true }));
   });
   const locks = new Map(options.locks);

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { providerParts } from "@terrace/addrs";
-import { writeAtomically } from "../atomic-write.ts";
+import { pathIn, writeAtomically } from "@terrace/system";
+import { type DirectoryOption, workingDirectoryOf } from "./directory-option.ts";
 import { LOCK_FILE, type Locks, lockedHashes } from "./lock-file.ts";
 import { hashFile } from "./package-hash.ts";
 import type { PlatformPackage } from "./platforms.ts";
@@ -12,12 +13,17 @@ function addToIndex(path: string, field: string, key: string, entry: object): vo
   writeAtomically(path, JSON.stringify({ [field]: Object.fromEntries(entries) }, null, 2));
 }
 
-/** Adds a zip to a folder that is both a packed filesystem mirror and, when served, a network mirror. */
+/**
+ * Adds a zip to a folder that is both a packed filesystem mirror and, when served, a network mirror. For `onPackage` of
+ * `lockProviders`: it throws an `Error` whose message is a clause if `locks` rules the package out.
+ */
 export function addToMirror(
   root: string,
   { address, version, platform, hash, found }: PlatformPackage,
   locks: Locks,
+  options: DirectoryOption = {},
 ): void {
+  const folder = join(pathIn(workingDirectoryOf(options, "addToMirror"), root), address);
   // A lock with only h1: hashes may simply not know this platform. One with zh: hashes knows them all.
   const locked = lockedHashes(locks, address, version);
   const isComplete = locked.some((other) => other.startsWith("zh:"));
@@ -25,7 +31,8 @@ export function addToMirror(
     throw new Error(`its package for ${platform} matches none of the checksums in ${LOCK_FILE}`);
   }
   const url = `terraform-provider-${providerParts(address).type}_${version}_${platform}.zip`;
-  writeAtomically(join(root, address, url), readFileSync(found.path));
-  addToIndex(join(root, address, `${version}.json`), "archives", platform, { hashes: [hash], url });
-  addToIndex(join(root, address, "index.json"), "versions", version, {});
+  mkdirSync(folder, { recursive: true });
+  writeAtomically(join(folder, url), readFileSync(found.path));
+  addToIndex(join(folder, `${version}.json`), "archives", platform, { hashes: [hash], url });
+  addToIndex(join(folder, "index.json"), "versions", version, {});
 }

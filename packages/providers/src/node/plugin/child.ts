@@ -1,81 +1,86 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import type { Socket } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Environment } from "@terrace/download";
+import { messageOf } from "@terrace/diagnostics";
+import { type Started, type Surroundings, start, temporaryDirectoryOf } from "@terrace/system";
 
 const IS_WINDOWS = process.platform === "win32";
-const KEPT_STDERR = 64 << 10;
+const LONGEST_FIRST_LINE = 64 << 10;
 /** A socket's whole path must fit in about 100 bytes. */
 const LONGEST_TEMPORARY_DIRECTORY = 60;
 
 /** Waits for a line from us. If the pipe closes first, we were killed, and the provider's process group follows. */
 const WATCHDOG = 'read -r line || { kill -s KILL -- "-$1"; rm -rf -- "$2"; }';
 
-function watch(pid: number, directory: string): ChildProcess {
-  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, "terrace-watchdog", String(pid), directory], {
+/** Keeps a process and its pipes from holding Node open. */
+function release({ child }: Started): void {
+  for (const handle of [child, child.stdin, child.stdout, child.stderr]) (handle as Socket | null)?.unref();
+}
+
+function watch(pid: number, directory: string, PATH: string | undefined): Started {
+  const watchdog = start("/bin/sh", ["-c", WATCHDOG, "terrace-watchdog", String(pid), directory], {
+    workingDirectory: "/",
+    environment: { PATH },
     detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-    env: { PATH: process.env.PATH },
+    takesInput: true,
   });
-  watchdog.on("error", () => {}).unref();
-  (watchdog.stdin as Socket | null)?.on("error", () => {}).unref();
+  watchdog.child.stdin?.on("error", () => {});
+  release(watchdog);
   return watchdog;
 }
 
-/** Without TLS only permissions guard a configured provider, so its socket goes in a folder that is ours alone. */
-const privateDirectory = (): string =>
-  mkdtempSync(
-    join(IS_WINDOWS || Buffer.byteLength(tmpdir()) <= LONGEST_TEMPORARY_DIRECTORY ? tmpdir() : "/tmp", "terrace-"),
-  );
+/** A folder for the socket, which we can remove however the provider ends. */
+function socketDirectoryIn(surroundings: Surroundings): string {
+  const parent = temporaryDirectoryOf(surroundings);
+  const fits = IS_WINDOWS || Buffer.byteLength(parent) <= LONGEST_TEMPORARY_DIRECTORY;
+  return mkdtempSync(join(fits ? parent : "/tmp", "terrace-"));
+}
 
 /** A plugin's process. It is deaf to signals sent to our group, never outlives us, and keeps Node running only while held. */
 export class Child {
-  readonly socketDirectory = privateDirectory();
+  readonly socketDirectory: string;
   /** The first line on standard output. */
   readonly firstLine: Promise<string>;
   /** How it ended, such as "exited with status 2". */
   readonly ended: Promise<string>;
-  readonly #process: ChildProcess;
-  #stderr = "";
+  readonly #started: Started;
   #holds = 0;
 
-  constructor(executable: string, environment: Environment, onLog?: (chunk: Buffer) => void) {
-    const env = { ...environment, PLUGIN_UNIX_SOCKET_DIR: this.socketDirectory };
+  constructor(executable: string, surroundings: Surroundings, onLog?: (chunk: Buffer) => void) {
+    const { workingDirectory } = surroundings;
+    this.socketDirectory = socketDirectoryIn(surroundings);
+    const environment = { ...surroundings.environment, PLUGIN_UNIX_SOCKET_DIR: this.socketDirectory };
     // On Windows it is the children that are not detached that end with their parent.
-    const child = spawn(executable, [], { env, detached: !IS_WINDOWS, stdio: ["ignore", "pipe", "pipe"] });
-    const watchdog = child.pid && !IS_WINDOWS ? watch(child.pid, this.socketDirectory) : undefined;
-    this.#process = child;
-    for (const handle of [child, child.stdout as Socket, child.stderr as Socket]) handle.unref();
-    child.stderr.on("data", (chunk: Buffer) => {
-      onLog?.(chunk);
-      this.#stderr += chunk.toString();
-      if (this.#stderr.length > 2 * KEPT_STDERR) this.#stderr = this.#stderr.slice(-KEPT_STDERR);
-    });
+    this.#started = start(executable, [], { workingDirectory, environment, detached: !IS_WINDOWS });
+    const { child } = this.#started;
+    const { PATH } = surroundings.environment;
+    const watchdog = child.pid && !IS_WINDOWS ? watch(child.pid, this.socketDirectory, PATH) : undefined;
+    release(this.#started);
+    if (onLog) child.stderr.on("data", onLog);
     this.firstLine = new Promise((resolve) => {
       let text = "";
       child.stdout.on("data", function collect(chunk: Buffer) {
         text += chunk.toString();
-        if (!text.includes("\n") && text.length < KEPT_STDERR) return;
+        if (!text.includes("\n") && text.length < LONGEST_FIRST_LINE) return;
         child.stdout.off("data", collect).resume();
         resolve(text.split("\n", 1)[0] as string);
       });
     });
     this.ended = this.#ending().finally(() => {
-      watchdog?.stdin?.end("\n");
+      watchdog?.child.stdin?.end("\n");
       rmSync(this.socketDirectory, { recursive: true, force: true });
     });
   }
 
   #ending(): Promise<string> {
+    const { child, ended } = this.#started;
     return new Promise((resolve) => {
-      this.#process.on("error", (cause) => resolve(`could not be run (${cause.message})`));
-      this.#process.once("exit", (status, signal) => {
+      ended.catch((cause) => resolve(`could not be run (${messageOf(cause)})`));
+      child.once("exit", (status, signal) => {
         const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
         // Its last words may still be in the pipe, which a process that it started can hold open for ever.
         const patience = setTimeout(resolve, 200, how);
-        this.#process.once("close", () => {
+        child.once("close", () => {
           clearTimeout(patience);
           resolve(how);
         });
@@ -85,11 +90,11 @@ export class Child {
 
   /** Keeps Node running until the work is done. */
   async holding<Result>(work: Promise<Result>): Promise<Result> {
-    if (this.#holds++ === 0) this.#process.ref();
+    if (this.#holds++ === 0) this.#started.child.ref();
     try {
       return await work;
     } finally {
-      if (--this.#holds === 0) this.#process.unref();
+      if (--this.#holds === 0) this.#started.child.unref();
     }
   }
 
@@ -100,7 +105,7 @@ export class Child {
   }
 
   #kill(): void {
-    const { pid, exitCode, signalCode } = this.#process;
+    const { pid, exitCode, signalCode } = this.#started.child;
     if (pid === undefined || exitCode !== null || signalCode !== null) return;
     try {
       process.kill(IS_WINDOWS ? pid : -pid, "SIGKILL");
@@ -111,12 +116,13 @@ export class Child {
 
   /** The report of a Go panic. The logs around it may hold secrets, so they are left out. */
   get panic(): string {
-    const at = this.#stderr.search(/^(panic|fatal error): /m);
-    return at < 0 ? "" : this.#stderr.slice(at).split("\n", 40).join("\n").trim();
+    const stderr = this.#started.stderr();
+    const at = stderr.search(/^(panic|fatal error): /m);
+    return at < 0 ? "" : stderr.slice(at).split("\n", 40).join("\n").trim();
   }
 
   /** All that it last wrote. Only for a start that failed, when it has not been sent anything. */
   get lastWords(): string {
-    return this.panic || this.#stderr.trim().split("\n").slice(-10).join("\n").slice(-2000);
+    return this.panic || this.#started.stderr().trim().split("\n").slice(-10).join("\n").slice(-2000);
   }
 }

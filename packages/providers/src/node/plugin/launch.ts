@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { displayProvider, type ProviderAddress, providerParts } from "@terrace/addrs";
 import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
-import type { Environment } from "@terrace/download";
+import type { Surroundings } from "@terrace/system";
 import { type ClientIdentity, createIdentity } from "./certificate.ts";
 import { Child } from "./child.ts";
 import { type Connection, openConnection } from "./connection.ts";
@@ -10,8 +10,9 @@ import { providerLogging } from "./logging.ts";
 import { StatusError } from "./transport.ts";
 
 /** How to start a provider's executable. */
-export interface LaunchOptions {
-  readonly environment: Environment;
+export interface LaunchOptions extends Surroundings {
+  /** Gets what providers log when `TF_LOG` asks for it, unless that can be written to `TF_LOG_PATH`. */
+  readonly onLog?: ((chunk: Buffer) => void) | undefined;
   /** How long to wait for the handshake; a minute by default. */
   readonly startTimeoutMs?: number | undefined;
   /** Uses mutual TLS from the start, as on Windows. Elsewhere it is used only if a provider's address needs it. */
@@ -72,7 +73,7 @@ async function connect(child: Child, identity: ClientIdentity | undefined, optio
 /** Starts a provider and connects to it. Rejects with `DiagnosticError`. */
 export async function launch(address: ProviderAddress, executable: string, options: LaunchOptions): Promise<Plugin> {
   const identity = options.tls || process.platform === "win32" ? createIdentity() : undefined;
-  const { variables, write } = providerLogging(providerParts(address).type, options.environment);
+  const { variables, write } = providerLogging(providerParts(address).type, options, options.onLog);
   const environment = {
     ...options.environment,
     ...variables,
@@ -81,7 +82,7 @@ export async function launch(address: ProviderAddress, executable: string, optio
   };
   let child: Child | undefined;
   try {
-    child = new Child(executable, environment, write);
+    child = new Child(executable, { workingDirectory: options.workingDirectory, environment }, write);
     const plugin = await child.holding(connect(child, identity, options));
     if (plugin) return plugin;
   } catch (thrown) {

@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import type { Environment } from "@terrace/download";
+import { type Environment, OWNER_ONLY, pathIn, type Surroundings } from "@terrace/system";
 
 export interface Logging {
   /** Tells the provider's libraries how much to log. */
@@ -9,21 +9,25 @@ export interface Logging {
 
 const SDK_LOGGERS = ["SDK", "SDK_PROTO", "SDK_FRAMEWORK", "SDK_HELPER_SCHEMA", "SDK_MUX"];
 
-function appendTo(path: string, chunk: Buffer): void {
+function appendTo(path: string, chunk: Buffer, otherwise: Logging["write"]): void {
   try {
-    appendFileSync(path, chunk, { mode: 0o600 });
+    appendFileSync(path, chunk, { mode: OWNER_ONLY });
   } catch {
-    process.stderr.write(chunk);
+    otherwise?.(chunk);
   }
 }
 
 /** Providers log everything unless told not to, which is most of a small one's work. `TF_LOG` turns it back on. */
-export function providerLogging(type: string, environment: Environment): Logging {
+export function providerLogging(
+  type: string,
+  { workingDirectory, environment }: Surroundings,
+  onLog: Logging["write"],
+): Logging {
   const asked = (environment.TF_LOG_PROVIDER || environment.TF_LOG || "off").toLowerCase();
   const level = ["off", "error", "warn", "info", "debug"].includes(asked) ? asked : "trace";
   const loggers = [...SDK_LOGGERS, `PROVIDER_${type.toUpperCase().replaceAll("-", "_")}`];
   const variables = Object.fromEntries(loggers.map((logger) => [`TF_LOG_${logger}`, level]));
   if (level === "off") return { variables };
   const path = environment.TF_LOG_PATH;
-  return { variables, write: (chunk) => (path ? appendTo(path, chunk) : process.stderr.write(chunk)) };
+  return { variables, write: path ? (chunk) => appendTo(pathIn(workingDirectory, path), chunk, onLog) : onLog };
 }

@@ -1,9 +1,9 @@
-import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { DEFAULT_HOST, displayProvider, OPENTOFU_HOST, type ProviderAddress, twinProvider } from "@terrace/addrs";
 import { DiagnosticError, error } from "@terrace/diagnostics";
-import type { Environment } from "@terrace/download";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import { type Network, openNetwork } from "@terrace/download";
+import { homeOf, type Surroundings, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import type { CliConfig, InstallationMethod } from "../cli-config.ts";
 import { filesystemMirror, mirroredPackages } from "./filesystem-mirror.ts";
 import { networkMirror } from "./network-mirror.ts";
@@ -33,16 +33,16 @@ function ociMirror(): ProviderSource {
   return { name: "an oci_mirror", versions: refuse, fetch: ({ address }) => refuse(address) };
 }
 
-function sourceOf({ kind, location }: InstallationMethod, network: Network): ProviderSource {
-  if (kind === "filesystem_mirror") return filesystemMirror(location);
+function sourceOf({ kind, location }: InstallationMethod, network: Network, workingDirectory: string): ProviderSource {
+  if (kind === "filesystem_mirror") return filesystemMirror(location, { workingDirectory });
   if (kind === "network_mirror") return networkMirror(location, network);
   return kind === "direct" ? originRegistry(network) : ociMirror();
 }
 
 /** The folders that act as mirrors when the CLI configuration names no methods. */
-function impliedMirrors(environment: Environment): string[] {
-  const { HOME, APPDATA = "", XDG_DATA_HOME, XDG_DATA_DIRS } = environment;
-  const home = HOME || homedir();
+function impliedMirrors(surroundings: Surroundings): string[] {
+  const { APPDATA = "", XDG_DATA_HOME, XDG_DATA_DIRS } = surroundings.environment;
+  const home = homeOf(surroundings);
   const local = join("terraform.d", "plugins");
   if (process.platform === "win32") return [local, join(APPDATA, local), join(APPDATA, "HashiCorp/Terraform/plugins")];
   const shared =
@@ -55,27 +55,46 @@ function impliedMirrors(environment: Environment): string[] {
   return [local, ...[join(home, ".terraform.d"), ...shared].map((root) => join(root, "plugins"))];
 }
 
-/** Where providers come from: `-plugin-dir` if given, else `provider_installation`, else the usual folders and registries. */
-export function providerSources(options: {
+/** What decides where providers come from. */
+export interface SourceOptions extends SurroundingsOptions {
   readonly config: CliConfig;
+  /** As `-plugin-dir` gives them. If there are any, nothing else is searched. */
   readonly pluginDirectories?: readonly string[] | undefined;
-  readonly environment: Environment;
+  /** Follows the environment and the user's CLI configuration unless given. */
   readonly network?: Network | undefined;
-}): SourcesFor {
-  const { config, pluginDirectories = [], environment, network = openNetwork({ environment }) } = options;
+}
+
+/**
+ * Where providers come from: `pluginDirectories`, else `provider_installation`, else the usual folders and registries.
+ * Nothing is read or contacted yet. Throws `DiagnosticError` for an unknown option.
+ */
+export function providerSources(options: SourceOptions): SourcesFor {
+  refuseUnknownOptions(
+    options,
+    ["config", "pluginDirectories", "network", "workingDirectory", "environment"],
+    "providerSources",
+  );
+  const surroundings = surroundingsOf(options);
+  const { workingDirectory } = surroundings;
+  const { config, pluginDirectories = [], network = openNetwork(surroundings) } = options;
   const { methods } = config;
-  if (pluginDirectories.length > 0) return () => pluginDirectories.map(filesystemMirror);
+  const mirrorAt = (root: string) => filesystemMirror(root, { workingDirectory });
+  if (pluginDirectories.length > 0) return () => pluginDirectories.map(mirrorAt);
   if (methods) {
     return (address, wanted = address) =>
-      methods.filter((method) => applies(method, address, wanted)).map((method) => sourceOf(method, network));
+      methods
+        .filter((method) => applies(method, address, wanted))
+        .map((method) => sourceOf(method, network, workingDirectory));
   }
   return (address) => {
     const holding = (name: ProviderAddress | undefined): string[] =>
-      impliedMirrors(environment).filter((root) => name && mirroredPackages(root, name).size > 0);
+      impliedMirrors(surroundings).filter(
+        (root) => name && mirroredPackages(resolve(workingDirectory, root), name).size > 0,
+      );
     const roots = holding(address);
     // A provider that is kept locally is never looked for in a registry.
     return roots.length > 0 || holding(twinProvider(address)).length > 0
-      ? roots.map(filesystemMirror)
+      ? roots.map(mirrorAt)
       : [originRegistry(network)];
   };
 }
