@@ -17,9 +17,15 @@ importers:
       '@aws-sdk/client-sts':
         specifier: ^3.1193.0
         version: 3.1193.0
+      '@aws-sdk/core':
+        specifier: ^3.982.2
+        version: 3.982.2
       '@aws-sdk/credential-providers':
         specifier: ^3.1197.0
         version: 3.1197.0
+      '@smithy/core':
+        specifier: ^3.43.3
+        version: 3.43.3
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
@@ -87,9 +93,15 @@ importers:
       '@aws-sdk/client-sts':
         specifier: ^3.1193.0
         version: 3.1193.0
+      '@aws-sdk/core':
+        specifier: ^3.982.2
+        version: 3.982.2
       '@aws-sdk/credential-providers':
         specifier: ^3.1197.0
         version: 3.1197.0
+      '@smithy/core':
+        specifier: ^3.43.3
+        version: 3.43.3
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
@@ -109,6 +121,9 @@ importers:
       '@terrace/addrs':
         specifier: ^0.1.0
         version: link:../../packages/addrs
+      '@terrace/aws':
+        specifier: ^0.1.0
+        version: link:../../packages/aws
       '@terrace/backends':
         specifier: ^0.1.0
         version: link:../../packages/backends
@@ -176,6 +191,27 @@ importers:
         specifier: ^0.1.0
         version: link:../parser
 
+  packages/aws:
+    dependencies:
+      '@aws-sdk/core':
+        specifier: ^3.982.2
+        version: 3.982.2
+      '@aws-sdk/credential-providers':
+        specifier: ^3.1197.0
+        version: 3.1197.0
+      '@smithy/core':
+        specifier: ^3.43.3
+        version: 3.43.3
+      '@terrace/diagnostics':
+        specifier: ^0.1.0
+        version: link:../diagnostics
+      '@terrace/download':
+        specifier: ^0.1.0
+        version: link:../download
+      '@terrace/system':
+        specifier: ^0.1.0
+        version: link:../system
+
   packages/backends:
     dependencies:
       '@aws-sdk/client-dynamodb':
@@ -193,6 +229,9 @@ importers:
       '@terrace/addrs':
         specifier: ^0.1.0
         version: link:../addrs
+      '@terrace/aws':
+        specifier: ^0.1.0
+        version: link:../aws
       '@terrace/diagnostics':
         specifier: ^0.1.0
         version: link:../diagnostics
@@ -374,6 +413,9 @@ importers:
       '@terrace/addrs':
         specifier: ^0.1.0
         version: link:../addrs
+      '@terrace/aws':
+        specifier: ^0.1.0
+        version: link:../aws
       '@terrace/diagnostics':
         specifier: ^0.1.0
         version: link:../diagnostics

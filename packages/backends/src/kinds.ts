@@ -39,7 +39,9 @@ const withServer =
     const flag = (state && "-state") || (stateOut && "-state-out") || (backup && backup !== "-" && "-backup");
     if (flag) throw new DiagnosticError(error("Invalid command line", `${flag} is for the local backend only.`));
     const { remoteBackend } = await import("./remote/backend.ts");
-    return remoteBackend(await connect(settings), pathIn(settings.surroundings.workingDirectory, journalDirectory));
+    const { attempt } = await import("./remote/failure.ts");
+    const remote = await attempt("Invalid backend configuration", "open the backend", () => connect(settings));
+    return remoteBackend(remote, pathIn(settings.surroundings.workingDirectory, journalDirectory));
   };
 
 /** A backend's code and libraries load only when it is opened. */

@@ -1,16 +1,16 @@
 import { once } from "node:events";
 import { createServer } from "node:http2";
-import { createServer as createPlainServer } from "node:net";
+import { connect, createServer as createPlainServer } from "node:net";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { openConnection } from "../src/node/plugin/connection.ts";
+import { connectionOver } from "../src/node/plugin/connection.ts";
 import { scratch } from "./folders.js";
 
 async function connectTo(server) {
   const path = join(scratch(), "socket");
   await once(server.listen(path), "listening");
-  const connection = await openConnection({ address: { path } });
+  const connection = connectionOver(connect(path));
   onTestFinished(() => {
     connection.close();
     server.close();

@@ -1,17 +1,20 @@
 import { spawn } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { impliedType } from "@terrace/schema";
 import { decodeMsgpack, encodeMsgpack, identical, Type, Value } from "@terrace/values";
 import { buildSync } from "esbuild";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { pluginPool } from "../src/node/index.ts";
 import { hashPackage } from "../src/node/install/package-hash.ts";
+import { createIdentity } from "../src/node/plugin/certificate.ts";
 import { encodeMessage, Message } from "../src/node/plugin/message.ts";
 import { put, putProvider, scratch } from "./folders.js";
 
 const ADDRESS = "example.com/test/fake";
 const SCRIPTED = `#!/bin/sh\nexec "${process.execPath}" "${import.meta.dirname}/fixtures/scripted-provider.mjs"\n`;
+
+const FAKE_IDENTITY = JSON.stringify(createIdentity());
 
 const password = { 1: "password", 2: '"string"', 5: 1, 11: 1 };
 const thingSchema = {
@@ -44,7 +47,7 @@ function install(replies = {}, program = SCRIPTED) {
   ]);
   const FAKE_SCRIPT = put(join(dataDirectory, "script.json"), JSON.stringify(Object.fromEntries(script)));
   const locks = new Map([[ADDRESS, { version: "1.0.0", hashes: [hashPackage(directory)] }]]);
-  const environment = { FAKE_SCRIPT, XDG_CACHE_HOME: dataDirectory, PATH: process.env.PATH };
+  const environment = { FAKE_SCRIPT, FAKE_IDENTITY, XDG_CACHE_HOME: dataDirectory, PATH: process.env.PATH };
   const log = () => (existsSync(`${FAKE_SCRIPT}.log`) ? readFileSync(`${FAKE_SCRIPT}.log`, "utf8") : "");
   return {
     dataDirectory,
@@ -149,8 +152,8 @@ test.each([
   ["#!/bin/sh\necho sorry >&2; exit 3", /exited with status 3:\s+sorry/],
   ["#!/bin/sh\necho hello; exec sleep 60", /"hello" in place of a handshake/],
   ["#!/bin/sh\necho '1|4|unix|/none|grpc|'; exec sleep 60", /protocol "4"/],
-  ['#!/bin/sh\necho "1|5|unix|$PLUGIN_UNIX_SOCKET_DIR/none|grpc|"; exec sleep 60', /did not accept a connection/],
-  ["#!/bin/sh\necho '1|5|tcp|127.0.0.1:1|grpc|'; exec sleep 60", /cannot secure its connection/],
+  ['#!/bin/sh\necho "1|5|unix|$PLUGIN_UNIX_SOCKET_DIR/none|grpc|AAAA"; exec sleep 60', /did not accept a connection/],
+  ["#!/bin/sh\necho '1|5|unix|/none|grpc|'; exec sleep 60", /cannot secure its connection/],
   ["#!/no/such/interpreter\n", /could not be run/],
 ])("the program %j fails to start", async (program, expected) => {
   const start = install({}, program).pool().open(ADDRESS);
@@ -161,6 +164,33 @@ test.each([
 test("a provider that hangs at its start is given up on", async () => {
   const pool = install({}, "#!/bin/sh\nexec sleep 60").pool({}, { startTimeoutMs: 50 });
   await expect(pool.schema(ADDRESS)).rejects.toThrow("no handshake within");
+});
+
+test("pools in one process each run their providers once, in their own folder", async () => {
+  const fakes = [install(), install()];
+  const inOwnFolder = (fake) =>
+    fake.pool(
+      { TF_LOG: "info", TF_LOG_PATH: "log" },
+      { workingDirectory: fake.dataDirectory, dataDirectory: ".", tls: false },
+    );
+  await Promise.all(fakes.map((fake) => inOwnFolder(fake).open(ADDRESS)));
+  for (const { asked, dataDirectory } of fakes) {
+    expect(asked("start").map(({ cwd }) => cwd)).toEqual([realpathSync(dataDirectory)]);
+    await vi.waitFor(() => expect(readFileSync(join(dataDirectory, "log"), "utf8")).toBe("a line of the log\n"));
+  }
+});
+
+test("an override is found from the working directory, and its log goes to the caller", async () => {
+  const [fake, onLog] = [install(), vi.fn()];
+  const overrides = new Map([[ADDRESS, basename(fake.directory)]]);
+  const options = { workingDirectory: dirname(fake.directory), locks: new Map(), overrides, onLog };
+  await fake.pool({ TF_LOG: "info" }, options).open(ADDRESS);
+  await vi.waitFor(() => expect(onLog.mock.calls.join()).toBe("a line of the log\n"));
+});
+
+test("a server without the certificate of the handshake is not spoken to", async () => {
+  const pool = install().pool({ FAKE_CLAIMED: createIdentity().cert });
+  await expect(pool.open(ADDRESS)).rejects.toThrow("did not accept a connection");
 });
 
 test("a changed package is not run", async () => {

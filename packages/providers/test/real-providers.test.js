@@ -18,7 +18,7 @@ import { scratch } from "./folders.js";
 
 const { PROVIDER_MIRROR, CI } = process.env;
 
-async function start(name, options = {}) {
+async function start(name) {
   expect(PROVIDER_MIRROR, "PROVIDER_MIRROR must name a mirror of real providers").toBeTruthy();
   const [address, dataDirectory] = [impliedProvider(name), scratch()];
   const environment = { XDG_CACHE_HOME: join(dataDirectory, "cache") };
@@ -32,7 +32,7 @@ async function start(name, options = {}) {
     environment,
   });
   expect(diagnostics).toEqual([]);
-  const pool = pluginPool({ dataDirectory, locks, environment, ...options });
+  const pool = pluginPool({ dataDirectory, locks, environment });
   onTestFinished(() => pool.close());
   const [provider, schema] = await Promise.all([pool.open(address), pool.schema(address)]);
   await succeeds(provider.validateProviderConfig(emptyValue(schema.provider)));
@@ -54,8 +54,8 @@ const configured = (block, data) =>
   );
 
 describe.skipIf(!PROVIDER_MIRROR && CI !== "true")("real providers", () => {
-  test.each([false, true])("an object lives its whole life, with TLS %s", async (tls) => {
-    const { provider, schema } = await start("random", { tls });
+  test("an object lives its whole life", async () => {
+    const { provider, schema } = await start("random");
     const type = "random_id";
     const { block, version } = schema.resource("managed", type);
     const config = configured(block, { byte_length: 4 });

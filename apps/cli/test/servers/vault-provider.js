@@ -1,9 +1,10 @@
 // A protocol 6 provider of `vault_entry`, whose objects are files in the working directory. Tests bundle and run it.
 // An entry's `fault` makes its apply crash, or break the contract.
 import { existsSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http2";
+import { createSecureServer } from "node:http2";
 import { join } from "node:path";
 import { decodeMsgpack, encodeMsgpack, mapChildren, parseJson, Type, Value, valueFromJson } from "@terrace/values";
+import { createIdentity } from "../../../../packages/providers/src/node/plugin/certificate.ts";
 import { encodeMessage, Message } from "../../../../packages/providers/src/node/plugin/message.ts";
 
 const [REQUIRED, OPTIONAL, COMPUTED, NESTED, WRITE_ONLY, LIST] = [4, 5, 6, 10, 11, 2];
@@ -79,7 +80,8 @@ function answer(stream, method, request) {
 }
 
 const socket = join(process.env.PLUGIN_UNIX_SOCKET_DIR, `vault-${process.pid}`);
-createServer()
+const { key, cert } = createIdentity();
+createSecureServer({ key, cert, ca: process.env.PLUGIN_CLIENT_CERT, requestCert: true })
   .on("sessionError", () => {})
   .on("stream", (stream, headers) => {
     const chunks = [];
@@ -88,4 +90,4 @@ createServer()
       answer(stream, headers[":path"].split("/")[2], new Message(Buffer.concat(chunks).subarray(5))),
     );
   })
-  .listen(socket, () => existsSync("hang") || console.log(`1|6|unix|${socket}|grpc|`));
+  .listen(socket, () => existsSync("hang") || console.log(`1|6|unix|${socket}|grpc|${cert.replace(/-.*-|\n/g, "")}`));

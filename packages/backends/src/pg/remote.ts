@@ -1,6 +1,7 @@
 import pg, { type Client } from "pg";
 import type { Remote } from "../remote/remote.ts";
 import type { Settings } from "../settings.ts";
+import { newClient } from "./client.ts";
 import { parseConnectionString } from "./connection-string.ts";
 import { PgState } from "./state.ts";
 
@@ -40,7 +41,7 @@ export function pgRemote(settings: Settings): Remote {
 
   async function connect(): Promise<Client> {
     // A broken connection also fails the next query, which reports it.
-    const client = new pg.Client(config).on("error", () => {});
+    const client = newClient(config, settings.surroundings).on("error", () => {});
     try {
       await client.connect();
       if (!isSetUp) await setUp(client);

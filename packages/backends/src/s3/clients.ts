@@ -1,18 +1,22 @@
 import type { DynamoDB } from "@aws-sdk/client-dynamodb";
 import { S3 } from "@aws-sdk/client-s3";
+import { AwsConfiguration } from "@terrace/aws";
 import { attempt } from "../remote/failure.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
-import { credentialsFor, profileFiles } from "./credentials.ts";
-import { requestHandlerFor } from "./request-handler.ts";
+import { credentialsFor } from "./credentials.ts";
+import { transportFor } from "./transport.ts";
 
-/** The settings that the SDK can take only from the environment, with their variables. */
+/** The settings that the SDK can take only from the process's environment, with their variables. */
 const UNSUPPORTED = {
   ec2_metadata_service_endpoint: "AWS_EC2_METADATA_SERVICE_ENDPOINT",
   ec2_metadata_service_endpoint_mode: "AWS_EC2_METADATA_SERVICE_ENDPOINT_MODE",
   "endpoints.sso": "AWS_ENDPOINT_URL_SSO",
 };
 
-function endpointOf(settings: Settings, service: string, older: string): string | undefined {
+type Service = "s3" | "sts" | "dynamodb";
+
+function endpointOf(settings: Settings, service: Service): string | undefined {
+  const older = service === "s3" ? "endpoint" : `${service}_endpoint`;
   settings.checkExclusive(`endpoints.${service}`, older);
   const name = service.toUpperCase();
   const text =
@@ -22,24 +26,39 @@ function endpointOf(settings: Settings, service: string, older: string): string 
   return url;
 }
 
-function commonConfig(settings: Settings) {
+function readConfiguration(settings: Settings): Promise<AwsConfiguration> {
+  settings.checkExclusive("shared_credentials_file", "shared_credentials_files");
+  const only = (name: string): string | undefined => {
+    const [first, ...others] = settings.texts(name);
+    if (others.length > 0) throw invalidSettings(`Terrace supports only one file in "${name}".`);
+    return first;
+  };
+  return AwsConfiguration.read({
+    ...settings.surroundings,
+    send: transportFor(settings),
+    profile: settings.text("profile"),
+    credentialsFile: only("shared_credentials_files") ?? settings.text("shared_credentials_file"),
+    configFile: only("shared_config_files"),
+  });
+}
+
+/** How to reach a service: the backend's settings, over those of the environment and the profile. */
+function configFor(settings: Settings, aws: AwsConfiguration, service: Service) {
   const retryMode = settings.text("retry_mode");
   if (retryMode && retryMode !== "standard" && retryMode !== "adaptive") {
     throw invalidSettings('The setting "retry_mode" must be standard or adaptive.');
   }
+  const region = settings.required("region", "AWS_REGION", "AWS_DEFAULT_REGION");
+  const inherited = aws.client(service, (service === "sts" && settings.text("sts_region")) || region);
   return {
-    profile: profileFiles(settings).profile,
-    region: settings.required("region", "AWS_REGION", "AWS_DEFAULT_REGION"),
+    ...inherited,
+    endpoint: endpointOf(settings, service) ?? inherited.endpoint,
     maxAttempts: Math.max(1, settings.count("max_retries") ?? 5),
-    retryMode,
-    useDualstackEndpoint: settings.flag("use_dualstack_endpoint"),
-    useFipsEndpoint: settings.flag("use_fips_endpoint"),
-    requestHandler: requestHandlerFor(settings),
+    retryMode: retryMode ?? inherited.retryMode,
+    useDualstackEndpoint: settings.flag("use_dualstack_endpoint") ?? inherited.useDualstackEndpoint,
+    useFipsEndpoint: settings.flag("use_fips_endpoint") ?? inherited.useFipsEndpoint,
   };
 }
-
-/** How to reach one of the services. */
-export type Connection = ReturnType<typeof commonConfig> & { readonly endpoint: string | undefined };
 
 async function checkAccount(settings: Settings, accountId: () => Promise<string | undefined>): Promise<void> {
   settings.checkExclusive("allowed_account_ids", "forbidden_account_ids");
@@ -58,31 +77,25 @@ export async function clientsFor(settings: Settings): Promise<{ s3: S3; dynamo?:
     if (settings.text(name)) throw invalidSettings(`Terrace does not support "${name}". Set ${variable} instead.`);
   }
   settings.checkExclusive("use_path_style", "force_path_style");
-  // The SDK's notice about future versions of Node is for us, not for our users.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= "true";
-  const common = commonConfig(settings);
-  const region = settings.text("sts_region") ?? common.region;
-  const sts = { ...common, region, endpoint: endpointOf(settings, "sts", "sts_endpoint") };
-  const credentials = await credentialsFor(settings, sts);
+  const aws = await readConfiguration(settings);
+  const sts = configFor(settings, aws, "sts");
+  const credentials = await credentialsFor(settings, aws, sts);
   await checkAccount(settings, async () => {
     const { STS } = await import("@aws-sdk/client-sts");
     return (await new STS({ ...sts, credentials }).getCallerIdentity({})).Account;
   });
 
-  const endpoint = endpointOf(settings, "s3", "endpoint");
   const s3 = new S3({
-    ...common,
+    ...configFor(settings, aws, "s3"),
     credentials,
-    endpoint,
     forcePathStyle: settings.flag("use_path_style") ?? settings.flag("force_path_style"),
     // Other makers' servers refuse the SDK's default checksums.
     requestChecksumCalculation: "WHEN_REQUIRED",
     responseChecksumValidation: "WHEN_REQUIRED",
     expectContinueHeader: false,
   });
-  const server = endpoint ?? settings.surroundings.environment.AWS_ENDPOINT_URL ?? "aws";
+  const server = endpointOf(settings, "s3") ?? settings.surroundings.environment.AWS_ENDPOINT_URL ?? "aws";
   if (!settings.text("dynamodb_table")) return { s3, server };
   const { DynamoDB } = await import("@aws-sdk/client-dynamodb");
-  const dynamoEndpoint = endpointOf(settings, "dynamodb", "dynamodb_endpoint");
-  return { s3, server, dynamo: new DynamoDB({ ...common, credentials, endpoint: dynamoEndpoint }) };
+  return { s3, server, dynamo: new DynamoDB({ ...configFor(settings, aws, "dynamodb"), credentials }) };
 }

@@ -1,23 +1,28 @@
 import { BUILT_IN_PROVIDER, type ProviderAddress } from "@terrace/addrs";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
-import { type Surroundings, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
+import { type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { inProcessPool } from "../in-process-pool.ts";
 import type { InProcessProvider, ProviderPool } from "../provider.ts";
 import { diskCache, NO_CACHE } from "./cache.ts";
 import { findInstalled, verifiedExecutable } from "./install/installed.ts";
 import type { Locks } from "./install/lock-file.ts";
 import { overridingExecutable } from "./install/overrides.ts";
-import type { LaunchOptions } from "./plugin/launch.ts";
 import { ProviderProcesses } from "./plugin/processes.ts";
 
 /** Where the installed providers are, and how to run them. They run in `workingDirectory`, with `environment`. */
-export interface PoolOptions extends SurroundingsOptions, Omit<LaunchOptions, keyof Surroundings> {
+export interface PoolOptions extends SurroundingsOptions {
   /** Usually `.terraform`. */
   readonly dataDirectory: string;
   readonly locks: Locks;
   /** From `dev_overrides`. These run unchecked, whatever is locked. */
   readonly overrides?: ReadonlyMap<ProviderAddress, string> | undefined;
   readonly builtIn?: InProcessProvider | undefined;
+  /** Gets what providers log when `TF_LOG` asks for it, unless that can be written to `TF_LOG_PATH`. It may hold secrets. */
+  readonly onLog?: ((chunk: Buffer) => void) | undefined;
+  /** How long to wait for a provider's handshake. A minute unless given. */
+  readonly startTimeoutMs?: number | undefined;
+  /** @deprecated It has no effect: every provider is reached with mutual TLS. */
+  readonly tls?: boolean | undefined;
 }
 
 const OPTIONS = [

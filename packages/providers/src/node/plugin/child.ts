@@ -38,7 +38,6 @@ function socketDirectoryIn(surroundings: Surroundings): string {
 
 /** A plugin's process. It is deaf to signals sent to our group, never outlives us, and keeps Node running only while held. */
 export class Child {
-  readonly socketDirectory: string;
   /** The first line on standard output. */
   readonly firstLine: Promise<string>;
   /** How it ended, such as "exited with status 2". */
@@ -48,13 +47,13 @@ export class Child {
 
   constructor(executable: string, surroundings: Surroundings, onLog?: (chunk: Buffer) => void) {
     const { workingDirectory } = surroundings;
-    this.socketDirectory = socketDirectoryIn(surroundings);
-    const environment = { ...surroundings.environment, PLUGIN_UNIX_SOCKET_DIR: this.socketDirectory };
+    const socketDirectory = socketDirectoryIn(surroundings);
+    const environment = { ...surroundings.environment, PLUGIN_UNIX_SOCKET_DIR: socketDirectory };
     // On Windows it is the children that are not detached that end with their parent.
     this.#started = start(executable, [], { workingDirectory, environment, detached: !IS_WINDOWS });
     const { child } = this.#started;
     const { PATH } = surroundings.environment;
-    const watchdog = child.pid && !IS_WINDOWS ? watch(child.pid, this.socketDirectory, PATH) : undefined;
+    const watchdog = child.pid && !IS_WINDOWS ? watch(child.pid, socketDirectory, PATH) : undefined;
     release(this.#started);
     if (onLog) child.stderr.on("data", onLog);
     this.firstLine = new Promise((resolve) => {
@@ -68,7 +67,7 @@ export class Child {
     });
     this.ended = this.#ending().finally(() => {
       watchdog?.child.stdin?.end("\n");
-      rmSync(this.socketDirectory, { recursive: true, force: true });
+      rmSync(socketDirectory, { recursive: true, force: true });
     });
   }
 

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createConnection, type Socket } from "node:net";
+import type { Socket } from "node:net";
 import type { ClientIdentity } from "./certificate.ts";
 import type { Endpoint } from "./handshake.ts";
 import { encodeHeaders } from "./hpack.ts";
@@ -14,12 +14,11 @@ export interface Connection {
   close(): void;
 }
 
-async function openSocket(endpoint: Endpoint, identity: ClientIdentity | undefined): Promise<Socket> {
-  const trusted = { ca: endpoint.certificate, servername: "localhost", ALPNProtocols: ["h2"] };
-  const socket = identity
-    ? (await import("node:tls")).connect({ ...endpoint.address, ...identity, ...trusted }).setNoDelay()
-    : createConnection(endpoint.address);
-  await once(socket, identity ? "secureConnect" : "connect");
+/** Connects with mutual TLS: each side trusts only the certificate that the other has just handed it. */
+export async function secureSocket({ address, certificate }: Endpoint, identity: ClientIdentity): Promise<Socket> {
+  const { connect } = await import("node:tls");
+  const socket = connect({ ...address, ...identity, ca: certificate, servername: "localhost", ALPNProtocols: ["h2"] });
+  await once(socket.setNoDelay(), "secureConnect");
   return socket;
 }
 
@@ -45,9 +44,9 @@ function messageIn({ body, trailers }: Response): Uint8Array {
   return body.subarray(MESSAGE_HEADER);
 }
 
-/** Connects to a plugin, with mutual TLS if an identity is given. The connection never keeps Node running. */
-export async function openConnection(endpoint: Endpoint, identity?: ClientIdentity): Promise<Connection> {
-  const client = new Http2Client((await openSocket(endpoint, identity)).unref());
+/** Speaks gRPC over a socket that is connected. The connection never keeps Node running. */
+export function connectionOver(socket: Socket): Connection {
+  const client = new Http2Client(socket.unref());
   const encoded = new Map<string, Buffer>();
   const headersFor = (path: string): Buffer => {
     const fields = { ":method": "POST", ":scheme": "http", ":path": path, ":authority": "localhost" };

@@ -6,8 +6,8 @@ export type Protocol = 5 | 6;
 export interface Endpoint {
   readonly protocol: Protocol;
   readonly address: { readonly path: string } | { readonly host: string; readonly port: number };
-  /** The plugin's own certificate in PEM, if it was asked for TLS. */
-  readonly certificate: string | undefined;
+  /** The plugin's own certificate in PEM. */
+  readonly certificate: string;
 }
 
 /** The variables that make an executable act as a provider. */
@@ -33,9 +33,10 @@ export function parseHandshake(line: string): Endpoint {
   if ((protocol !== "5" && protocol !== "6") || transport !== "grpc") {
     throw new Error(`speaks plugin protocol ${JSON.stringify(protocol)}, but only 5 and 6 over gRPC are supported`);
   }
+  if (!certificate) throw new Error("cannot secure its connection with TLS");
   return {
     protocol: protocol === "5" ? 5 : 6,
     address: parseAddress(network, address),
-    certificate: certificate ? certificatePem(Buffer.from(certificate, "base64")) : undefined,
+    certificate: certificatePem(Buffer.from(certificate, "base64")),
   };
 }

@@ -1,22 +1,17 @@
-import { dirname } from "node:path";
 import { displayProvider, type ProviderAddress, providerParts } from "@terrace/addrs";
 import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
 import type { Surroundings } from "@terrace/system";
 import { type ClientIdentity, createIdentity } from "./certificate.ts";
 import { Child } from "./child.ts";
-import { type Connection, openConnection } from "./connection.ts";
+import { type Connection, connectionOver, secureSocket } from "./connection.ts";
 import { type Endpoint, HANDSHAKE_VARIABLES, type Protocol, parseHandshake } from "./handshake.ts";
 import { providerLogging } from "./logging.ts";
 import { StatusError } from "./transport.ts";
 
 /** How to start a provider's executable. */
 export interface LaunchOptions extends Surroundings {
-  /** Gets what providers log when `TF_LOG` asks for it, unless that can be written to `TF_LOG_PATH`. */
   readonly onLog?: ((chunk: Buffer) => void) | undefined;
-  /** How long to wait for the handshake; a minute by default. */
   readonly startTimeoutMs?: number | undefined;
-  /** Uses mutual TLS from the start, as on Windows. Elsewhere it is used only if a provider's address needs it. */
-  readonly tls?: boolean | undefined;
 }
 
 /** A running provider process. */
@@ -59,32 +54,29 @@ function running(child: Child, protocol: Protocol, connection: Connection): Plug
   };
 }
 
-async function connect(child: Child, identity: ClientIdentity | undefined, options: LaunchOptions) {
-  const endpoint = await handshake(child, options.startTimeoutMs ?? 60_000);
-  const isPrivate = "path" in endpoint.address && dirname(endpoint.address.path) === child.socketDirectory;
-  if (!identity && !isPrivate) return undefined;
-  if (identity && !endpoint.certificate) throw new Error("cannot secure its connection with TLS");
-  const connection = await openConnection(endpoint, identity).catch((cause) => {
+async function connect(child: Child, identity: ClientIdentity, options: LaunchOptions): Promise<Plugin> {
+  // TLS loads while the provider is starting.
+  const [endpoint] = await Promise.all([handshake(child, options.startTimeoutMs ?? 60_000), import("node:tls")]);
+  const socket = await secureSocket(endpoint, identity).catch((cause) => {
     throw new Error(`did not accept a connection (${messageOf(cause)})`);
   });
-  return running(child, endpoint.protocol, connection);
+  return running(child, endpoint.protocol, connectionOver(socket));
 }
 
 /** Starts a provider and connects to it. Rejects with `DiagnosticError`. */
 export async function launch(address: ProviderAddress, executable: string, options: LaunchOptions): Promise<Plugin> {
-  const identity = options.tls || process.platform === "win32" ? createIdentity() : undefined;
+  const identity = createIdentity();
   const { variables, write } = providerLogging(providerParts(address).type, options, options.onLog);
   const environment = {
     ...options.environment,
     ...variables,
     ...HANDSHAKE_VARIABLES,
-    PLUGIN_CLIENT_CERT: identity?.cert,
+    PLUGIN_CLIENT_CERT: identity.cert,
   };
   let child: Child | undefined;
   try {
     child = new Child(executable, { workingDirectory: options.workingDirectory, environment }, write);
-    const plugin = await child.holding(connect(child, identity, options));
-    if (plugin) return plugin;
+    return await child.holding(connect(child, identity, options));
   } catch (thrown) {
     await child?.end(0);
     const fault = child ? messageOf(thrown) : `could not be run (${messageOf(thrown)})`;
@@ -94,7 +86,4 @@ export async function launch(address: ProviderAddress, executable: string, optio
     );
     throw new DiagnosticError(error("Failed to start provider", detail));
   }
-  // It listens where other users could reach it, so it must know us by a certificate.
-  await child.end(0);
-  return launch(address, executable, { ...options, tls: true });
 }
