@@ -157,6 +157,9 @@ importers:
       '@terrace/plan':
         specifier: ^0.1.0
         version: link:../../packages/plan
+      '@terrace/project':
+        specifier: ^0.1.0
+        version: link:../../packages/project
       '@terrace/providers':
         specifier: ^0.1.0
         version: link:../../packages/providers
@@ -455,6 +458,60 @@ importers:
       '@terrace/state':
         specifier: ^0.1.0
         version: link:../state
+      '@terrace/values':
+        specifier: ^0.1.0
+        version: link:../values
+
+  packages/project:
+    dependencies:
+      '@terrace/addrs':
+        specifier: ^0.1.0
+        version: link:../addrs
+      '@terrace/backends':
+        specifier: ^0.1.0
+        version: link:../backends
+      '@terrace/config':
+        specifier: ^0.1.0
+        version: link:../config
+      '@terrace/diagnostics':
+        specifier: ^0.1.0
+        version: link:../diagnostics
+      '@terrace/download':
+        specifier: ^0.1.0
+        version: link:../download
+      '@terrace/engine':
+        specifier: ^0.1.0
+        version: link:../engine
+      '@terrace/evaluator':
+        specifier: ^0.1.0
+        version: link:../evaluator
+      '@terrace/functions':
+        specifier: ^0.1.0
+        version: link:../functions
+      '@terrace/module-installer':
+        specifier: ^0.1.0
+        version: link:../module-installer
+      '@terrace/parser':
+        specifier: ^0.1.0
+        version: link:../parser
+      '@terrace/plan':
+        specifier: ^0.1.0
+        version: link:../plan
+      '@terrace/providers':
+        specifier: ^0.1.0
+        version: link:../providers
+      '@terrace/render':
+        specifier: ^0.1.0
+        version: link:../render
+      '@terrace/schema':
+        specifier: ^0.1.0
+        version: link:../schema
+      '@terrace/state':
+        specifier: ^0.1.0
+        version: link:../state
+      '@terrace/system':
+        specifier: ^0.1.0
+        version: link:../system
       '@terrace/values':
         specifier: ^0.1.0
         version: link:../values

@@ -58,6 +58,16 @@ const ENGINE_PARTS = [
 ];
 const ENGINE_SOURCE = "packages/engine/src";
 
+/** The command parses flags and draws. It reaches these only through the project, so that no rule is the command's alone. */
+const BELOW_THE_PROJECT = ["engine", "backends", "download", "module-installer", "providers/node"].map(
+  (name) => `@terrace/${name}`,
+);
+
+/** A project shares its process, so it may use nothing of it but the name of the platform and Node's modules. */
+const PROCESS_WIDE =
+  /(?<![.\w])(?:process\b(?!\.(?:platform|arch|getBuiltinModule\("node:(?!process|os|tty)))|console\.\w+\(|globalThis\b)|["']node:(?:process|os|console|readline|tty|v8)["']/g;
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\*.*?\*\/|\/\/[^\n]*/gs;
+
 const STATEMENT = /^(?:import|export)\s(?:[^;"'`=]*?\sfrom)?\s*["']([^"']+)["']/gm;
 const CALL = /(?<![.\w])(?:import|require)\(\s*["']([^"']+)["']/g;
 
@@ -65,6 +75,8 @@ const isWithin = (path, folder) => path === folder || path.startsWith(`${folder}
 const isPure = (path) => !NODE_ONLY.some(({ folder }) => isWithin(path, folder));
 const needsNode = (name) => name.startsWith("node:") || isBuiltin(name);
 const packageOf = (specifier) => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+
+const lineAt = (text, index) => text.slice(0, index).split("\n").length;
 
 const sourcesIn = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -75,13 +87,22 @@ function importsIn(file) {
   const text = readFileSync(file, "utf8");
   return [...text.matchAll(STATEMENT), ...text.matchAll(CALL)].map(({ 1: specifier, index }) => ({
     specifier,
-    line: text.slice(0, index).split("\n").length,
+    line: lineAt(text, index),
   }));
+}
+
+function globalsIn(file) {
+  const isProse = (part) => !part.startsWith('"node:');
+  const code = readFileSync(file, "utf8").replace(STRING_OR_COMMENT, (part) =>
+    isProse(part) ? part.replace(/./g, " ") : part,
+  );
+  return [...code.matchAll(PROCESS_WIDE)].map(({ 0: name, index }) => ({ name, line: lineAt(code, index) }));
 }
 
 function enginePartOf(path) {
   const [first, ...rest] = posix.relative(ENGINE_SOURCE, path).split("/");
-  return rest.length > 0 || first === "index.ts" ? first : "";
+  if (first === "index.ts" || first === "internal.ts") return "index.ts";
+  return rest.length > 0 ? first : "";
 }
 
 function objectionInEngine(file, target) {
@@ -103,6 +124,8 @@ function objection(file, specifier, { folder, listed, aliases }) {
     return isPure(file) && !isPure(target) ? impure : undefined;
   }
   if (needsNode(specifier)) return isPure(file) ? impure : undefined;
+  if (isWithin(file, "apps/cli") && BELOW_THE_PROJECT.some((name) => isWithin(specifier, name)))
+    return "the command reaches it only through @terrace/project";
   if (!listed.includes(packageOf(specifier))) return "package.json does not list it";
   return isPure(file) && NODE_ONLY.some((part) => isWithin(specifier, part.specifier)) ? impure : undefined;
 }
@@ -124,6 +147,9 @@ function* faultsIn(folder) {
     for (const { specifier, line } of importsIn(file)) {
       const reason = objection(file, specifier, { folder, listed, aliases });
       if (reason) yield `${file}:${line}: "${specifier}": ${reason}`;
+    }
+    for (const { name, line } of isWithin(file, "packages/project") ? globalsIn(file) : []) {
+      yield `${file}:${line}: ${name}: a project gets its folder, environment and listeners as arguments`;
     }
   }
 }

@@ -1,11 +1,12 @@
+import type { Surroundings } from "@terrace/system";
 import type { FlagTable, FlagValues, GivenFlag } from "./arguments/flags.ts";
 import type { Interrupts } from "./terminal/interrupts.ts";
 import type { View } from "./views/view.ts";
 
-/** What every command works with. The process is already in the directory that `-chdir` named. */
+/** What every command works with. */
 export interface Context {
-  /** `.terraform`, or what `TF_DATA_DIR` names. */
-  readonly dataDirectory: string;
+  /** The process's environment, and its directory or the one that `-chdir` named. */
+  readonly surroundings: Surroundings;
   /** Where the command was typed, which is `path.cwd`. */
   readonly originalDirectory: string;
   /** False with `-input=false`, `TF_INPUT=0` or `-json`. */

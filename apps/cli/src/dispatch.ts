@@ -1,10 +1,12 @@
+import { accessSync, constants, realpathSync } from "node:fs";
 import { DiagnosticError, didYouMean, error, messageOf } from "@terrace/diagnostics";
+import { diagnosticsOf } from "@terrace/project/internal";
+import { pathIn } from "@terrace/system";
 import { globalFlags, leadingOptions } from "./arguments/common-flags.ts";
-import { argumentsFromEnvironment, dataDirectory } from "./arguments/environment.ts";
+import { argumentsFromEnvironment } from "./arguments/environment.ts";
 import { parseArguments, usageError } from "./arguments/flags.ts";
 import type { Command } from "./command.ts";
 import { type CommandEntry, type CommandTable, commands, unsupportedCommands } from "./commands/table.ts";
-import { diagnosticsOf } from "./failure.ts";
 import { Interrupts } from "./terminal/interrupts.ts";
 import { write } from "./terminal/output.ts";
 import { widthOf } from "./terminal/paint.ts";
@@ -17,7 +19,8 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
   let view = humanView({ colour: !typed.some((word) => /^--?no-color$/.test(word)) });
   try {
     const originalDirectory = process.cwd();
-    const { name, entry, rest } = findCommand(applyGlobalOptions(typed));
+    const { directory, words: commandWords } = readLeadingOptions(typed, originalDirectory);
+    const { name, entry, rest } = findCommand(commandWords);
     const load = "commands" in entry ? entry.alone : entry.load;
     const listSubcommands = async (): Promise<string> =>
       "commands" in entry
@@ -54,7 +57,7 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
     checkOperands(name, command, operands);
     if (json && summary) throw usageError("The flags -json and -summary cannot be used together.");
     const context = {
-      dataDirectory: dataDirectory(),
+      surroundings: { workingDirectory: directory, environment: process.env },
       originalDirectory,
       mayAsk: input !== false && !json && !/^(0|f|false)$/i.test(process.env.TF_INPUT ?? ""),
       given,
@@ -63,18 +66,24 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
     };
     return await command.run(context, flags, operands);
   } catch (thrown) {
-    await view.report(diagnosticsOf(thrown));
+    view.report(diagnosticsOf(thrown));
     return 1;
   }
 }
 
-/** Acts on the options before the command, and gives the rest. */
-function applyGlobalOptions(typed: readonly string[]): readonly string[] {
+/** Reads the options before the command. Gives the directory to work in, and the rest of the line. */
+function readLeadingOptions(
+  typed: readonly string[],
+  current: string,
+): { directory: string; words: readonly string[] } {
   const [first, ...rest] = typed;
-  if (first === "help") return [...rest, "-help"];
-  if (first === undefined || !first.startsWith("-")) return typed;
-  if (isHelp(first)) return [...applyGlobalOptions(rest), first];
-  if (/^--?(v|version)$/.test(first)) return ["version", ...rest];
+  if (first === "help") return { directory: current, words: [...rest, "-help"] };
+  if (first === undefined || !first.startsWith("-")) return { directory: current, words: typed };
+  if (isHelp(first)) {
+    const { directory, words } = readLeadingOptions(rest, current);
+    return { directory, words: [...words, first] };
+  }
+  if (/^--?(v|version)$/.test(first)) return { directory: current, words: ["version", ...rest] };
   const directory = /^--?chdir=(.+)$/s.exec(first)?.[1];
   if (directory === undefined) {
     const [typedName = ""] = first.split("=");
@@ -85,13 +94,19 @@ function applyGlobalOptions(typed: readonly string[]): readonly string[] {
     );
     throw usageError(`Only -chdir=DIR, -help and -version may come before the command, not ${typedName}.${advice}`);
   }
+  return readLeadingOptions(rest, enter(current, directory));
+}
+
+/** Where `cd` would lead. */
+function enter(current: string, directory: string): string {
   try {
-    process.chdir(directory);
+    const path = pathIn(current, `${directory}/`);
+    accessSync(path, constants.X_OK);
+    return realpathSync.native(path);
   } catch (thrown) {
-    const cause = messageOf(thrown).replace(/, chdir .*/s, "");
+    const cause = messageOf(thrown).replace(/, access .*/s, "");
     throw new DiagnosticError(error("Invalid -chdir option", `Cannot work in ${directory}: ${cause}.`));
   }
-  return applyGlobalOptions(rest);
 }
 
 function findCommand(words: readonly string[]): { name: string; entry: CommandEntry; rest: readonly string[] } {

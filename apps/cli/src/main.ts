@@ -1,13 +1,15 @@
+import { diagnosticsOf } from "@terrace/project/internal";
 import { dispatch } from "./dispatch.ts";
-import { diagnosticsOf } from "./failure.ts";
 import { exit } from "./terminal/output.ts";
 import { humanView } from "./views/human.ts";
 
 // The journal already holds every finished change, so ending here loses nothing.
 function crash(thrown: unknown): void {
-  humanView({ colour: false })
-    .report(diagnosticsOf(thrown))
-    .finally(() => exit(1));
+  try {
+    humanView({ colour: false }).report(diagnosticsOf(thrown));
+  } finally {
+    exit(1);
+  }
 }
 
 process.on("uncaughtException", crash);

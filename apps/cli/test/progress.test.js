@@ -5,16 +5,16 @@ import { Activity } from "../src/views/activity.ts";
 import { liveLines } from "../src/views/live.ts";
 import { Progress } from "../src/views/progress.ts";
 
-const address = { module: [], mode: "managed", type: "t", name: "a" };
+const address = "t.a";
 
 test("a pipe is reminded of long work every ten seconds", () => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval", "performance"] });
   onTestFinished(() => vi.useRealTimers());
   const lines = [];
   const progress = new Progress({ paint: plain, say: (line) => lines.push(line) });
-  progress.show({ kind: "apply-start", action: "create", address });
+  progress.show({ type: "apply_start", action: "create", address });
   vi.advanceTimersByTime(25_000);
-  progress.show({ kind: "apply-complete", action: "create", address, id: "1" });
+  progress.show({ type: "apply_complete", action: "create", address, id: "1" });
   vi.advanceTimersByTime(25_000);
   progress.end();
   expect(lines).toEqual([
@@ -29,8 +29,8 @@ test("the live display fits any window", () => {
   const windows = fc.record({ columns: fc.integer({ min: 10, max: 120 }), rows: fc.integer({ min: 3, max: 50 }) });
   fc.assert(
     fc.property(windows, fc.nat(40), (window, count) => {
-      const activity = new Activity("Applying", "apply-start", 100_000);
-      for (let at = 0; at < count; at++) activity.start(`t.${"a".repeat(at * 4)}`, "Creating", { kind: "apply-start" });
+      const activity = new Activity("Applying", "apply_start", 100_000);
+      for (let at = 0; at < count; at++) activity.start(`t.${"a".repeat(at * 4)}`, "Creating", { type: "apply_start" });
       const lines = liveLines(activity, performance.now(), window, plain);
       expect(lines.length).toBeLessThan(window.rows);
       expect(lines.filter((line) => line.length >= window.columns)).toEqual([]);

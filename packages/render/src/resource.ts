@@ -19,10 +19,15 @@ export interface ResourceView {
 }
 
 /** `terraform_data` copies its input to its output and loses the marks on the way. */
-function withEchoesHidden({ resource, before, after }: ResourceView): Value[] {
+export function withEchoesHidden({
+  resource,
+  before,
+  after,
+}: Pick<ResourceView, "resource" | "before" | "after">): [before: Value, after: Value] {
   const hasSecretInput = (side: Value): boolean => Boolean(deepMarks(valueAt(side, ["input"]) ?? side) & SENSITIVE);
   const echoes = resource.type === "terraform_data" && (hasSecretInput(before) || hasSecretInput(after));
-  return echoes ? [before, after].map((side) => markPaths(side, [["output"]], SENSITIVE)) : [before, after];
+  const hide = (side: Value): Value => (echoes ? markPaths(side, [["output"]], SENSITIVE) : side);
+  return [hide(before), hide(after)];
 }
 
 /** `resource "type" "name" { … }`, from the middle of a line whose text starts after `margin`. */

@@ -27,6 +27,11 @@ export const lockFlags = {
   "lock-timeout": flag.duration("How long to wait for a lock that another run holds."),
 };
 
+export const lockingOf = (flags: FlagValues<typeof lockFlags>) => ({
+  lock: flags.lock,
+  lockTimeoutMs: flags["lock-timeout"],
+});
+
 export const variableFlags = {
   var: flag.list("NAME=VALUE", "Set a variable of the root module. May be repeated."),
   "var-file": flag.list(
@@ -44,12 +49,9 @@ export const stateWritingFlags = {
   backup: flag.text("FILE", 'Keep the previous state here, or nowhere with "-". For the local backend only.'),
 };
 
-export const statePathsOf = (flags: FlagValues<typeof stateFlags & typeof stateWritingFlags>) => ({
-  state: flags.state,
-  stateOut: flags["state-out"],
-  backup: flags.backup,
-});
-
 export const parallelismFlags = {
   parallelism: flag.count("How many operations may run at once. The default is 10.", 10),
 };
+
+/** The flags of every command that edits a state. */
+export const editingFlags = { ...lockFlags, ...stateFlags, backup: stateWritingFlags.backup, ...variableFlags };

@@ -25,5 +25,3 @@ export const argumentsFromEnvironment = (command: string, environment: NodeJS.Pr
   [`TF_CLI_ARGS_${command.replace(/[ -]/g, "_")}`, "TF_CLI_ARGS"].flatMap((variable) =>
     splitWords(environment[variable] ?? "", variable),
   );
-
-export const dataDirectory = (): string => process.env.TF_DATA_DIR || ".terraform";

@@ -1,7 +1,7 @@
 import { variableFlags } from "../arguments/common-flags.ts";
 import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
-import { currentStore } from "../project/state.ts";
+import { projectOf } from "../project.ts";
 import { confirm } from "../terminal/confirm.ts";
 
 export const forceUnlock = defineCommand({
@@ -10,10 +10,9 @@ export const forceUnlock = defineCommand({
   operands: ["LOCK_ID"],
 
   async run(context, flags, [id = ""]) {
-    const store = await currentStore(context);
     const question = "Release the lock? If its holder is still running, two runs may then change the same objects.";
-    if (!flags.force) await confirm(context, question, "-force");
-    await store.forceUnlock(id);
+    const approve = flags.force ? undefined : () => confirm(context, question, "-force");
+    await projectOf(context).state.forceUnlock(id, { approve });
     context.view.say(context.view.paint.green("The state has been successfully unlocked!"));
     return 0;
   },

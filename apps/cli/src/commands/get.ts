@@ -1,14 +1,15 @@
 import { variableFlags } from "../arguments/common-flags.ts";
 import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
-import { installModules } from "../installation/install-modules.ts";
+import { projectOf } from "../project.ts";
+import { drawDownloads } from "../views/downloads.ts";
 
 export const get = defineCommand({
   description: "This is the first part of init, and touches neither providers nor the backend.",
   flags: { update: flag.switch("Install modules again, although those installed still fit."), ...variableFlags },
 
   async run(context, flags) {
-    await installModules(context, { upgrade: flags.update });
+    await projectOf(context, {}, { onEvent: drawDownloads(context.view) }).installModules(flags.update);
     return 0;
   },
 });

@@ -1,11 +1,9 @@
-import { parseTarget } from "@terrace/addrs";
-import { blockGraph } from "@terrace/engine";
 import { renderDiagram } from "@terrace/render";
 import { variableFlags } from "../arguments/common-flags.ts";
 import { flag, usageError } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
-import { stopOnErrors } from "../failure.ts";
-import { loadProject } from "../project/configuration.ts";
+
+import { projectOf } from "../project.ts";
 
 export const graph = defineCommand({
   description: "An arrow points from a resource to what it needs. No provider is started and no state is read.",
@@ -17,9 +15,7 @@ export const graph = defineCommand({
 
   async run(context, { format = "dot", focus }) {
     if (format !== "dot" && format !== "mermaid") throw usageError("The flag -format takes dot or mermaid.");
-    const { tree } = await loadProject(context);
-    const { blocks, diagnostics } = blockGraph(tree, focus === undefined ? undefined : parseTarget(focus));
-    stopOnErrors(diagnostics);
+    const { blocks } = await projectOf(context).graph(focus);
     context.view.say(renderDiagram(blocks, format));
     return 0;
   },

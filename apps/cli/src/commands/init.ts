@@ -1,14 +1,9 @@
-import { inputFlags, variableFlags } from "../arguments/common-flags.ts";
+import type { InitOptions, ProjectEvent } from "@terrace/project";
+import { inputFlags, lockFlags, lockingOf, variableFlags } from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import { type Context, defineCommand } from "../command.ts";
-import { copyRootModule, installModules } from "../installation/install-modules.ts";
-import { installPlugins } from "../installation/install-providers.ts";
-import { requiredPlugins } from "../installation/requirements.ts";
-import { openBackend } from "../project/backend.ts";
-import { readBackendRecord } from "../project/backend-record.ts";
-import { loadProject } from "../project/configuration.ts";
-import { backendFlags, initialiseBackend } from "../project/initialise-backend.ts";
-import { readState } from "../project/state.ts";
+import { projectOf } from "../project.ts";
+import { drawDownloads } from "../views/downloads.ts";
 
 const initFlags = {
   upgrade: flag.switch("Choose the newest allowed versions, whatever is locked or installed."),
@@ -17,7 +12,11 @@ const initFlags = {
   get: flag.switch("Install no modules, and use those installed before.", true),
   "from-module": flag.text("SOURCE", "First copy this module into the directory, which must be empty."),
   backend: flag.switch("Leave the backend as it was set up before.", true),
-  ...backendFlags,
+  "backend-config": flag.list("FILE|KEY=VALUE", "Add to the backend block's settings. May be repeated."),
+  reconfigure: flag.switch("Use the configured backend as it is, and leave the earlier one's state behind."),
+  "migrate-state": flag.switch("Copy the state from the earlier backend to the configured one."),
+  "force-copy": flag.switch("The same as -migrate-state, without asking."),
+  ...lockFlags,
   json: flag.switch("Print a stream of JSON events."),
   ...inputFlags,
   ...variableFlags,
@@ -42,9 +41,21 @@ function announce({ view }: Context, code: keyof typeof MESSAGES, paint = (text:
   view.say(paint(MESSAGES[code]), { message_code: code, type: "init_output" });
 }
 
-function checkFlags(flags: FlagValues<typeof initFlags>): void {
+function optionsOf(flags: FlagValues<typeof initFlags>): InitOptions {
   if (flags.lockfile && flags.lockfile !== "readonly") throw usageError('The only mode for -lockfile is "readonly".');
   if (flags.lockfile && flags.upgrade) throw usageError("Use -upgrade or -lockfile=readonly, not both.");
+  const copy = flags["force-copy"] ? "force-copy" : flags["migrate-state"] ? "migrate" : undefined;
+  if (copy && flags.reconfigure && flags.backend) throw usageError("Use -migrate-state or -reconfigure, not both.");
+  return {
+    modules: flags.get,
+    fromModule: flags["from-module"] || undefined,
+    backend: flags.backend,
+    backendChange: flags.reconfigure ? "reconfigure" : copy,
+    upgrade: flags.upgrade,
+    readonlyLockFile: flags.lockfile === "readonly",
+    pluginDirectories: flags["plugin-dir"],
+    ...lockingOf(flags),
+  };
 }
 
 export const init = defineCommand({
@@ -53,34 +64,22 @@ export const init = defineCommand({
   streamsJson: true,
 
   async run(context, flags) {
-    checkFlags(flags);
-    const { upgrade } = flags;
     const { bold, green } = context.view.paint;
-    const template = flags["from-module"];
-    if (template) await copyRootModule(context, template);
-    const onFirstCall = () =>
-      announce(context, upgrade ? "upgrading_modules_message" : "initializing_modules_message", bold);
-    const project = await (flags.get
-      ? installModules(context, { upgrade, onFirstCall, isCopy: !!template })
-      : loadProject(context));
-    if (project.tree.module.files.length === 0) {
+    const steps = {
+      modules: flags.upgrade ? "upgrading_modules_message" : "initializing_modules_message",
+      backend: "initializing_backend_message",
+      providers: "initializing_provider_plugin_from_config_message",
+    } as const;
+    const downloads = drawDownloads(context.view);
+    const onEvent = (event: ProjectEvent): void =>
+      event.type === "init_step" ? announce(context, steps[event.step], bold) : downloads(event);
+    const { empty, lockFile } = await projectOf(context, {}, { onEvent }).init(optionsOf(flags));
+    if (empty) {
       announce(context, "output_init_empty_message");
       return 0;
     }
-
-    if (flags.backend) announce(context, "initializing_backend_message", bold);
-    const backend = await (flags.backend
-      ? initialiseBackend(context, project, flags)
-      : openBackend(readBackendRecord(context)));
-    const { state } = await readState(context, backend.store(project.workspace));
-
-    announce(context, "initializing_provider_plugin_from_config_message", bold);
-    const lockFile = await installPlugins(context, requiredPlugins(project.tree, state), {
-      upgrade,
-      pluginDirectories: flags["plugin-dir"],
-      keepLockFile: flags.lockfile === "readonly",
-    });
-    if (lockFile) announce(context, lockFile === "created" ? "lock_info" : "dependencies_lock_changes_info");
+    if (lockFile !== "unchanged")
+      announce(context, lockFile === "created" ? "lock_info" : "dependencies_lock_changes_info");
     announce(context, "output_init_success_message", (text) => bold(green(text)));
     announce(context, "output_init_success_cli_message");
     return 0;

@@ -1,4 +1,5 @@
 import { didYouMean, warning } from "@terrace/diagnostics";
+import { failure } from "@terrace/project/internal";
 import { renderOutputs, renderValue } from "@terrace/render";
 import { printable } from "@terrace/render/style";
 import {
@@ -13,8 +14,7 @@ import {
 import { stateFlags, variableFlags } from "../arguments/common-flags.ts";
 import { flag, usageError } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
-import { failure } from "../failure.ts";
-import { currentState } from "../project/state.ts";
+import { projectOf } from "../project.ts";
 import { isTerminal, write } from "../terminal/output.ts";
 
 export const output = defineCommand({
@@ -31,10 +31,10 @@ export const output = defineCommand({
     const { view } = context;
     if (flags.json && flags.raw) throw usageError("The flags -json and -raw cannot be used together.");
     if (flags.raw && name === undefined) throw usageError("With -raw, name the output to print.");
-    const { outputs } = (await currentState(context, flags.state)).state;
+    const { outputs } = (await projectOf(context, flags).state.read()).state;
 
     if (outputs.size === 0 && !flags.json) {
-      await view.report([warning("No outputs found", "The state has no outputs. They are stored by an apply.")]);
+      view.report([warning("No outputs found", "The state has no outputs. They are stored by an apply.")]);
     } else if (name !== undefined) {
       const value = outputs.get(name)?.value;
       if (!value)

@@ -1,13 +1,9 @@
-import { decodePlan, isPlanFile, planToJson, stateToJson } from "@terrace/plan";
+import { planToJson, stateToJson } from "@terrace/plan";
 import { renderState } from "@terrace/render";
-import { decodeState } from "@terrace/state";
 import { summaryFlags, variableFlags } from "../arguments/common-flags.ts";
 import { flag, usageError } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
-import { readNamedFile, treeOfPlan } from "../operations/saved-plan.ts";
-import { loadProject } from "../project/configuration.ts";
-import { schemasFor } from "../project/providers.ts";
-import { currentState } from "../project/state.ts";
+import { projectOf } from "../project.ts";
 import { showPlan } from "../views/results.ts";
 
 export const show = defineCommand({
@@ -20,25 +16,15 @@ export const show = defineCommand({
 
   async run(context, flags, [path]) {
     const { view } = context;
-    const file = path === undefined ? undefined : { path, bytes: readNamedFile(path) };
-    if (file && isPlanFile(file.bytes)) {
-      const saved = decodePlan(file.bytes, file.path);
-      const tree = await treeOfPlan(context, saved);
-      const schemas = await schemasFor(context, tree, saved.plan.priorState);
-      if (flags.json) view.say(planToJson(saved.plan, tree, schemas));
-      else showPlan(view, saved.plan, schemas);
-      return 0;
-    }
-    if (flags.summary) throw usageError("The flag -summary needs a saved plan, not a state.");
-    // As with the other commands on the directory, its configuration must load and match what is installed.
-    if (!file) await loadProject(context);
-    const { state, exists } = file
-      ? { state: decodeState(file.bytes.toString(), file.path), exists: true }
-      : await currentState(context);
-    const schemas = await schemasFor(context, undefined, state);
-    if (flags.json) view.say(stateToJson(state, schemas));
-    else if (!exists) view.say("No state.");
-    else for (const part of renderState(state, schemas, view.paint)) view.say(part);
+    const shown = await projectOf(context).show(path);
+    const { schemas } = shown;
+    if ("plan" in shown) {
+      if (flags.json) view.say(planToJson(shown.plan, shown.tree, schemas));
+      else showPlan(view, shown.plan, schemas);
+    } else if (flags.summary) throw usageError("The flag -summary needs a saved plan, not a state.");
+    else if (flags.json) view.say(stateToJson(shown.state, schemas));
+    else if (!shown.exists) view.say("No state.");
+    else for (const part of renderState(shown.state, schemas, view.paint)) view.say(part);
     return 0;
   },
 });

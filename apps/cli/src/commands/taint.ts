@@ -1,13 +1,9 @@
-import { formatResourceInstance, parseResourceInstance } from "@terrace/addrs";
-import { didYouMean, warning } from "@terrace/diagnostics";
 import { printable } from "@terrace/render/style";
-import { lockFlags, stateFlags, statePathsOf, stateWritingFlags, variableFlags } from "../arguments/common-flags.ts";
-import { flag, usageError } from "../arguments/flags.ts";
+import { lockFlags, lockingOf, stateFlags, stateWritingFlags, variableFlags } from "../arguments/common-flags.ts";
+import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
-import { failure } from "../failure.ts";
-import { backendOfDirectory } from "../project/backend.ts";
-import { readState, withLock } from "../project/state.ts";
-import { currentWorkspace } from "../project/workspace.ts";
+
+import { projectOf } from "../project.ts";
 
 const settingTaint = (tainted: boolean, description: string) =>
   defineCommand({
@@ -22,27 +18,12 @@ const settingTaint = (tainted: boolean, description: string) =>
     operands: ["ADDRESS"],
 
     async run(context, flags, [text = ""]) {
-      const address = parseResourceInstance(text);
-      if (address.mode !== "managed") throw usageError("Only a managed resource can be tainted.");
-      const name = formatResourceInstance(address);
-      const store = (await backendOfDirectory(context, statePathsOf(flags))).store(currentWorkspace(context));
-      return withLock(context, store, flags, tainted ? "taint" : "untaint", async () => {
-        const { state } = await readState(context, store);
-        const instance = state.instances.get(name);
-        if (!instance?.current) {
-          const detail = `The state has no current object at ${name}.${didYouMean(name, state.instances.keys())}`;
-          if (!flags["allow-missing"]) throw failure("No such resource instance", detail);
-          await context.view.report([warning("No such resource instance", detail)]);
-          return 0;
-        }
-        if (!tainted && !instance.current.tainted)
-          throw failure("Resource instance is not tainted", `${name} is not marked for replacement.`);
-        state.put({ ...instance, current: { ...instance.current, tainted } });
-        await store.save(state);
-        const outcome = tainted ? "marked as tainted" : "successfully untainted";
-        context.view.say(`Resource instance ${printable(name)} has been ${outcome}.`);
-        return 0;
-      });
+      const { taint, untaint } = projectOf(context, flags).state;
+      const options = { allowMissing: flags["allow-missing"], ...lockingOf(flags) };
+      const { address, found } = await (tainted ? taint : untaint)(text, options);
+      const outcome = tainted ? "marked as tainted" : "successfully untainted";
+      if (found) context.view.say(`Resource instance ${printable(address)} has been ${outcome}.`);
+      return 0;
     },
   });
 

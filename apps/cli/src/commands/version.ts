@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { LANGUAGE_VERSION } from "@terrace/addrs";
 import { flag } from "../arguments/flags.ts";
-import { defineCommand } from "../command.ts";
+import { type Context, defineCommand } from "../command.ts";
 import { TERRACE_VERSION } from "../version.ts";
 
 // Not `currentPlatform`, as loading the provider installer would slow this command.
@@ -13,11 +14,11 @@ const GO_NAMES: Record<string, string> = {
   ppc64: "ppc64le",
 };
 
-async function lockedVersions(): Promise<[string, string][]> {
-  if (!existsSync(".terraform.lock.hcl")) return [];
-  const { LOCK_FILE, readLockFile } = await import("@terrace/providers/node");
+async function lockedVersions(context: Context): Promise<[string, string][]> {
+  if (!existsSync(join(context.surroundings.workingDirectory, ".terraform.lock.hcl"))) return [];
+  const { projectOf } = await import("../project.ts");
   try {
-    return Array.from(readLockFile(LOCK_FILE), ([address, lock]) => [address, lock.version]);
+    return (await projectOf(context).lockedVersions()).versions;
   } catch {
     // The version is what one asks for when things are broken. Other commands report the lock file.
     return [];
@@ -27,9 +28,10 @@ async function lockedVersions(): Promise<[string, string][]> {
 export const version = defineCommand({
   flags: { json: flag.switch("Print the versions as JSON.") },
 
-  async run({ view }, flags) {
+  async run(context, flags) {
+    const { view } = context;
     const platform = [process.platform, process.arch].map((name) => GO_NAMES[name] ?? name).join("_");
-    const providers = await lockedVersions();
+    const providers = await lockedVersions(context);
     if (flags.json) {
       const document = {
         terraform_version: LANGUAGE_VERSION,

@@ -5,7 +5,7 @@ import { flush, write } from "./output.ts";
 import { TypeAhead } from "./type-ahead.ts";
 
 /** Gives the ways to end the last word of a line, and that word. */
-export type Completer = (line: string) => Promise<[string[], string]>;
+export type Completer = (line: string) => Promise<{ candidates: string[]; word: string }>;
 
 /** The console's entries from a terminal, with history and completion. */
 export async function* typedEntries(complete: Completer, signal: AbortSignal): AsyncGenerator<string> {
@@ -15,7 +15,7 @@ export async function* typedEntries(complete: Completer, signal: AbortSignal): A
     output: process.stdout,
     completer: (line: string, done: (error: null, result: [string[], string]) => void) =>
       void complete(line).then(
-        (result) => done(null, result),
+        ({ candidates, word }) => done(null, [candidates, word]),
         () => done(null, [[], line]),
       ),
     history: readHistory(),

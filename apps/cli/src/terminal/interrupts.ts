@@ -1,15 +1,9 @@
 import { setMaxListeners } from "node:events";
+import type { InterruptHandlers } from "@terrace/project/internal";
 import type { View } from "../views/view.ts";
 import { exit } from "./output.ts";
 
 const LAST_WORK_MS = 2000;
-
-export interface InterruptHandlers {
-  /** On the first interrupt: winds work down. */
-  readonly stop?: () => unknown;
-  /** On the second, just before the process ends. */
-  readonly abandon?: () => unknown;
-}
 
 /** Ctrl-C and SIGTERM. The first asks for a graceful stop; the second ends the process. */
 export class Interrupts {
@@ -19,6 +13,10 @@ export class Interrupts {
 
   constructor(view: View) {
     this.#view = view;
+  }
+
+  get interrupted(): boolean {
+    return this.#controller?.signal.aborted === true;
   }
 
   /** Aborted by the first interrupt. Until a command asks for this, an interrupt simply ends the process. */

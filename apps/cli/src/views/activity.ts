@@ -1,11 +1,11 @@
-import type { EngineEvent } from "@terrace/engine";
+import type { ResourceEvent } from "@terrace/project";
 
 /** Something that has started and not yet ended. Times are from `performance.now`. */
 export interface Work {
   readonly name: string;
   readonly doing: string;
   readonly since: number;
-  readonly event: EngineEvent;
+  readonly event: ResourceEvent;
   reminders: number;
 }
 
@@ -21,28 +21,28 @@ export class Activity {
   done = 0;
   failed = 0;
   waiting: number;
-  readonly #expected: EngineEvent["kind"];
+  readonly #expected: ResourceEvent["type"];
 
-  /** `count` events of the kind `expected` are still to come. */
-  constructor(title: string, expected: EngineEvent["kind"], count: number) {
+  /** `count` events of the type `expected` are still to come. */
+  constructor(title: string, expected: ResourceEvent["type"], count: number) {
     this.title = title;
     this.#expected = expected;
     this.waiting = count;
   }
 
-  start(name: string, doing: string, event: EngineEvent): void {
+  start(name: string, doing: string, event: ResourceEvent): void {
     this.running.set(`${doing} ${name}`, { name, doing, event, since: performance.now(), reminders: 0 });
-    if (event.kind === this.#expected && this.waiting > 0) this.waiting--;
+    if (event.type === this.#expected && this.waiting > 0) this.waiting--;
   }
 
   /** Gives the seconds that the work took. */
-  finish(name: string, doing: string, { kind }: EngineEvent): number {
+  finish(name: string, doing: string, { type }: ResourceEvent): number {
     const key = `${doing} ${name}`;
     const work = this.running.get(key);
     this.running.delete(key);
-    if (kind.endsWith("errored")) this.failed++;
+    if (type.endsWith("errored")) this.failed++;
     // Opening and closing an ephemeral resource is no step of the plan.
-    else if (!kind.startsWith("ephemeral")) this.done++;
+    else if (!type.startsWith("ephemeral")) this.done++;
     return work ? Math.round((performance.now() - work.since) / 1000) : 0;
   }
 }

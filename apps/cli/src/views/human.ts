@@ -1,8 +1,8 @@
 import { hasErrors } from "@terrace/diagnostics";
-import { showsBackendSettings } from "../project/backend-secrets.ts";
+import { renderDiagnostics } from "@terrace/render/diagnostics";
 import { write } from "../terminal/output.ts";
 import { isWatched, paintFor, widthOf } from "../terminal/paint.ts";
-import type { View } from "./view.ts";
+import { toReport, type View } from "./view.ts";
 
 export interface HumanOptions {
   readonly colour: boolean;
@@ -20,12 +20,11 @@ export function humanView({ colour, summarises, compactWarnings, dataOnStdout }:
       return colour && isWatched();
     },
     paint: paintFor("stdout", colour),
-    conceals: showsBackendSettings,
     say: (message) => write("stdout", `${message}\n`),
 
-    async report(diagnostics) {
+    report(given) {
+      const diagnostics = toReport(given);
       if (diagnostics.length === 0) return;
-      const { renderDiagnostics } = await import("@terrace/render/diagnostics");
       for (const severity of ["warning", "error"] as const) {
         const stream = severity === "error" || dataOnStdout ? "stderr" : "stdout";
         const text = renderDiagnostics(
@@ -33,7 +32,6 @@ export function humanView({ colour, summarises, compactWarnings, dataOnStdout }:
           {
             paint: paintFor(stream, colour),
             width: widthOf(stream),
-            conceals: this.conceals,
             compact: compactWarnings && !hasErrors(diagnostics),
           },
         );

@@ -1,5 +1,5 @@
-import type { Data, InspectedResource, InspectedValue, Inspection, Mask, Masked } from "@terrace/engine";
 import { isIdentifier, quote } from "@terrace/parser";
+import type { Data, InspectedResource, InspectedValue, Inspection, Mask, Masked } from "@terrace/project";
 import { type Paint, printable } from "@terrace/render/style";
 import { JsonNumber } from "@terrace/values";
 

@@ -1,10 +1,10 @@
 import { LANGUAGE_VERSION } from "@terrace/addrs";
+import { diagnosticToJson } from "@terrace/render/diagnostics";
 import { plain } from "@terrace/render/style";
 import { type JsonInput, stringifyJson } from "@terrace/values";
-import { showsBackendSettings } from "../project/backend-secrets.ts";
 import { write } from "../terminal/output.ts";
 import { TERRACE_VERSION } from "../version.ts";
-import type { View } from "./view.ts";
+import { toReport, type View } from "./view.ts";
 
 const UI_VERSION = "1.3";
 
@@ -25,18 +25,15 @@ export function jsonView(): View {
   return {
     json: true,
     paint: plain,
-    conceals: showsBackendSettings,
 
     say(message, event) {
       if (event || message.trim() !== "") emit("info", message.trim(), event ?? { type: "log" });
     },
 
-    async report(diagnostics) {
-      if (diagnostics.length === 0) return;
-      const { diagnosticToJson } = await import("@terrace/render/diagnostics");
-      for (const diagnostic of diagnostics) {
+    report(diagnostics) {
+      for (const diagnostic of toReport(diagnostics)) {
         const [level, title] = diagnostic.severity === "error" ? ["error", "Error"] : ["warn", "Warning"];
-        const fields = { diagnostic: diagnosticToJson(diagnostic, this.conceals), type: "diagnostic" };
+        const fields = { diagnostic: diagnosticToJson(diagnostic), type: "diagnostic" };
         emit(level, `${title}: ${diagnostic.summary}`, fields);
       }
     },

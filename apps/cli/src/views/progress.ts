@@ -1,9 +1,8 @@
-import { formatResourceInstance } from "@terrace/addrs";
-import type { EngineEvent } from "@terrace/engine";
+import type { ProjectEvent, ResourceEvent } from "@terrace/project";
 import { printable } from "@terrace/render/style";
 import { Activity, duration } from "./activity.ts";
 import { resourceFields } from "./events.ts";
-import type { LiveDisplay } from "./live.ts";
+import { LiveDisplay } from "./live.ts";
 import type { View } from "./view.ts";
 
 const REMINDER_MS = 10_000;
@@ -21,31 +20,24 @@ const WORDS = {
   close: ["Closing", "Closing"],
 } as const;
 
-type TimedEvent = Extract<EngineEvent, { action: unknown }>;
+type TimedEvent = Extract<ResourceEvent, { action: unknown }>;
 
 /**
- * Shows the engine's events as they come, and counts what was done. With a live display only what has ended gets a line
+ * Shows the events of one phase as they come. With a live display only what has ended gets a line
  * of its own. Without one, so do each start and a reminder of what is taking long.
  */
 export class Progress {
-  readonly counts = { add: 0, change: 0, remove: 0 };
   readonly #view: View;
   readonly #activity: Activity;
   readonly #live: LiveDisplay | undefined;
   readonly #timer: NodeJS.Timeout | undefined;
   #refreshed = 0;
 
-  constructor(view: View, activity = new Activity("Working", "apply-start", 0), live?: LiveDisplay) {
+  constructor(view: View, activity = new Activity("Working", "apply_start", 0), live?: LiveDisplay) {
     this.#view = view;
     this.#activity = activity;
     this.#live = live;
     this.#timer = live ? undefined : setInterval(() => this.#remind(), 1000).unref();
-  }
-
-  /** With a live display, where the view allows one. */
-  static async begin(view: View, activity: Activity): Promise<Progress> {
-    const live = view.live ? new (await import("./live.ts")).LiveDisplay(activity, view.paint) : undefined;
-    return new Progress(view, activity, live);
   }
 
   end(): void {
@@ -55,63 +47,52 @@ export class Progress {
     this.#view.say(`Refreshed ${this.#refreshed} ${this.#refreshed === 1 ? "object" : "objects"}.`);
   }
 
-  show(event: EngineEvent): void {
+  show(event: ResourceEvent): void {
     const name = nameOf(event);
     if ("action" in event) this.#showTimed(name, event);
     else if ("provisioner" in event) this.#showProvisioner(name, event);
-    else if (event.kind === "refresh-start") {
+    else if (event.type === "refresh_start") {
       this.#activity.start(name, REFRESHING, event);
       if (!this.#live) this.#say(name, `${REFRESHING}...${idNote(event)}`, event, "refresh_start", idFields(event));
-    } else if (event.kind === "refresh-complete") {
+    } else if (event.type === "refresh_complete") {
       this.#activity.finish(name, REFRESHING, event);
       this.#refreshed++;
       if (this.#view.json)
         this.#say(name, `Refresh complete${idNote(event)}`, event, "refresh_complete", idFields(event));
-    } else if (event.kind === "import-start" && !this.#view.json) {
+    } else if (event.type === "import_start" && !this.#view.json) {
       this.#say(name, `Preparing import...${idNote(event)}`, event, "log", {});
     }
     this.#live?.refresh();
   }
 
-  #showProvisioner(name: string, event: Extract<EngineEvent, { provisioner: unknown }>): void {
+  #showProvisioner(name: string, event: Extract<ResourceEvent, { provisioner: unknown }>): void {
     const { provisioner } = event;
-    if (event.kind === "provision-output") {
-      this.#say(`${name} (${provisioner})`, event.line, event, "provision_progress", {
+    if (event.type === "provision_progress") {
+      this.#say(`${name} (${provisioner})`, event.output, event, "provision_progress", {
         provisioner,
-        output: event.line,
+        output: event.output,
       });
-    } else if (event.kind === "provision-start") {
+    } else if (event.type === "provision_start") {
       this.#say(name, `Provisioning with '${provisioner}'...`, event, "provision_start", { provisioner });
     } else if (this.#view.json) {
-      const outcome = event.kind === "provision-complete" ? "complete" : "errored";
+      const outcome = event.type === "provision_complete" ? "complete" : "errored";
       this.#say(name, `(${provisioner}) Provisioning ${outcome}`, event, `provision_${outcome}`, { provisioner });
     }
   }
 
   #showTimed(name: string, event: TimedEvent): void {
-    const { kind, action } = event;
+    const { type, action } = event;
     const [doing, noun] = WORDS[action];
-    if (kind.endsWith("start")) {
+    if (type.endsWith("start")) {
       this.#activity.start(name, doing, event);
       if (this.#live) return;
-      this.#say(name, `${doing}...${idNote(event)}`, event, typeOf(event, "start"), { action, ...idFields(event) });
+      this.#say(name, `${doing}...${idNote(event)}`, event, type, { action, ...idFields(event) });
       return;
     }
     const seconds = this.#activity.finish(name, doing, event);
-    const outcome = kind.endsWith("complete") ? "complete" : "errored";
-    if (kind === "apply-complete") {
-      if (action === "create") this.counts.add++;
-      else if (action === "update") this.counts.change++;
-      else if (action === "delete" && event.address.mode === "managed") this.counts.remove++;
-    }
+    const outcome = type.endsWith("complete") ? "complete" : "errored";
     const fields = { action, ...idFields(event), elapsed_seconds: seconds };
-    this.#say(
-      name,
-      `${noun} ${outcome} after ${duration(seconds)}${idNote(event)}`,
-      event,
-      typeOf(event, outcome),
-      fields,
-    );
+    this.#say(name, `${noun} ${outcome} after ${duration(seconds)}${idNote(event)}`, event, type, fields);
   }
 
   #remind(): void {
@@ -123,24 +104,45 @@ export class Progress {
       const seconds = (due * REMINDER_MS) / 1000;
       const id = "id" in event && event.id ? `id=${event.id}, ` : "";
       const text = `Still ${doing.toLowerCase()}... [${id}${duration(seconds)} elapsed]`;
-      this.#say(name, text, event, typeOf(event, "progress"), { action: event.action, elapsed_seconds: seconds });
+      this.#say(name, text, event, event.type.replace("start", "progress"), {
+        action: event.action,
+        elapsed_seconds: seconds,
+      });
     }
   }
 
-  #say(name: string, text: string, { address }: EngineEvent, type: string, fields: object): void {
+  #say(name: string, text: string, { resource }: ResourceEvent, type: string, fields: object): void {
     const view = this.#view;
-    if (view.json) view.say(`${name}: ${text}`, { hook: { resource: resourceFields(address), ...fields }, type });
+    if (view.json) view.say(`${name}: ${text}`, { hook: { resource: resourceFields(resource), ...fields }, type });
     else view.say(`${view.paint.bold(`${printable(name)}:`)} ${printable(text).replaceAll("\n", "\\n")}`);
   }
 }
 
-const nameOf = ({ address, deposed }: EngineEvent): string =>
-  `${formatResourceInstance(address)}${deposed ? ` (deposed object ${deposed})` : ""}`;
+/** Draws each phase of a call, with a live display where the view allows one. */
+export function drawProgress(view: View): (event: ProjectEvent) => void {
+  let progress: Progress | undefined;
+  return (event) => {
+    if ("resource" in event) progress?.show(event);
+    else if (event.type === "phase_end") progress?.end();
+    else if (event.type === "phase_start") progress = begin(view, event);
+  };
+}
 
-const typeOf = ({ kind }: TimedEvent, stage: string): string =>
-  `${kind.startsWith("apply") ? "apply" : "ephemeral_op"}_${stage}`;
+function begin(view: View, { phase, round, expected }: Extract<ProjectEvent, { type: "phase_start" }>): Progress {
+  if (phase === "import") return new Progress(view);
+  if (phase === "plan" && round > 1)
+    view.say(`\n${view.paint.bold(`Round ${round}: planning what was deferred.`)}`, { type: "log" });
+  const activity =
+    phase === "plan"
+      ? new Activity("Planning", "refresh_start", expected)
+      : new Activity("Applying", "apply_start", expected);
+  return new Progress(view, activity, view.live ? new LiveDisplay(activity, view.paint) : undefined);
+}
 
-const idNote = (event: EngineEvent): string => ("id" in event && event.id ? ` [id=${event.id}]` : "");
+const nameOf = ({ address, deposed }: ResourceEvent): string =>
+  `${address}${deposed ? ` (deposed object ${deposed})` : ""}`;
 
-const idFields = (event: EngineEvent): object =>
+const idNote = (event: ResourceEvent): string => ("id" in event && event.id ? ` [id=${event.id}]` : "");
+
+const idFields = (event: ResourceEvent): object =>
   "id" in event && event.id ? { id_key: "id", id_value: event.id } : {};

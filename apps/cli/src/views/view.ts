@@ -1,4 +1,4 @@
-import type { Diagnostic, Range } from "@terrace/diagnostics";
+import type { Diagnostic } from "@terrace/diagnostics";
 import type { Paint } from "@terrace/render/style";
 
 /** Where a command's messages go: to a person, or into a stream of JSON events. */
@@ -10,9 +10,24 @@ export interface View {
   readonly live?: boolean;
   /** Colours text for `say`. */
   readonly paint: Paint;
-  /** Whether a snippet of these source lines could show a secret. Set once variables have been read. */
-  conceals: (lines: Range) => boolean;
   /** Prints a line, which is the `@message` of an event with these fields. Others' text must already be escaped. */
   say(message: string, event?: { readonly type: string; readonly [field: string]: unknown }): void;
-  report(diagnostics: readonly Diagnostic[]): Promise<void>;
+  /** Leaves out those that it has reported before, as an error repeats the warnings of its call. */
+  report(diagnostics: readonly Diagnostic[]): void;
+}
+
+const reported = new WeakSet<Diagnostic>();
+
+/** With `TF_LOG` set, a fault that was thrown shows where it arose. */
+export function withTrace(diagnostic: Diagnostic): Diagnostic {
+  const { cause, detail } = diagnostic;
+  const isTraced = cause instanceof Error && cause.stack && !/^(|off)$/i.test(process.env.TF_LOG ?? "");
+  return isTraced ? { ...diagnostic, detail: `${detail}\n\n${cause.stack}` } : diagnostic;
+}
+
+/** What a view's `report` is to show of these. */
+export function toReport(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const fresh = diagnostics.filter((diagnostic) => !reported.has(diagnostic));
+  for (const diagnostic of fresh) reported.add(diagnostic);
+  return fresh.map(withTrace);
 }

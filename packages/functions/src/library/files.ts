@@ -1,6 +1,6 @@
 import { Type, Value } from "@terrace/values";
 import { textOf } from "../arguments.ts";
-import { type CallContext, defineOnValues } from "../definition.ts";
+import { type CallContext, defineOnValues, type Host } from "../definition.ts";
 import { problem } from "../error.ts";
 import { toBase64, utf8Text } from "../formats/bytes.ts";
 import { type Digest, digests } from "../formats/digests.ts";
@@ -40,6 +40,14 @@ export const filesha512 = fileHash(digests.sha512);
 export const filebase64sha256 = fileHash(digests.base64sha256);
 export const filebase64sha512 = fileHash(digests.base64sha512);
 
+function leadsThroughFile(host: Host, path: string): boolean {
+  for (let end = path.indexOf("/", 1); end > 0; end = path.indexOf("/", end + 1)) {
+    const kind = host.fileKind(path.slice(0, end));
+    if (kind !== "directory") return kind !== undefined;
+  }
+  return false;
+}
+
 export const fileexists = define({
   summary: "Tells whether there is a file at a path.",
   params: [{ name: "path", type: Plain.string }],
@@ -50,8 +58,7 @@ export const fileexists = define({
       const kind = host.fileKind(path);
       if (kind === "directory" || kind === "other")
         throw problem("what is at this path is not a regular file", 0, given);
-      if (kind === undefined && host.fileKind(joinPaths(path, "..")) === "file")
-        throw problem("this path leads through a file", 0, given);
+      if (kind === undefined && leadsThroughFile(host, path)) throw problem("this path leads through a file", 0, given);
       return kind === "file";
     });
   },

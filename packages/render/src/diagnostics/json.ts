@@ -30,11 +30,11 @@ function snippetToJson(range: Range, { values = [] }: Diagnostic, conceals: Conc
   };
 }
 
-/** Gives a diagnostic's JSON form, with a snippet unless `conceals` forbids it. */
+/** Gives a diagnostic's JSON form, with a snippet unless it is `concealed` or `conceals` forbids one. */
 export function diagnosticToJson(diagnostic: Diagnostic, conceals?: Conceals): DiagnosticJson {
   const { severity, summary, detail, address, range } = diagnostic;
   if (!range) return { severity, summary, detail, address };
   const [start, end] = [positionAt(range.file, range.start), positionAt(range.file, range.end)];
-  const snippet = snippetToJson(range, diagnostic, conceals);
+  const snippet = diagnostic.concealed ? undefined : snippetToJson(range, diagnostic, conceals);
   return { severity, summary, detail, address, range: { filename: range.file.name, start, end }, snippet };
 }

@@ -57,7 +57,7 @@ function renderDiagnostic(diagnostic: Diagnostic, { paint = plain, width, concea
   const where: string[] = [];
   if (address) where.push(`  with ${printable(address)},`);
   if (range) {
-    const snippet = snippetOf(range, conceals);
+    const snippet = diagnostic.concealed ? undefined : snippetOf(range, conceals);
     const place = printable(`${placeIn(range)}${snippet?.context ? `, in ${snippet.context}` : ""}`);
     const colour = diagnostic.severity === "error" ? paint.red : paint.yellow;
     if (snippet) where.push(`  on ${place}:`, ...renderSnippet(snippet, range, colour, paint, width));

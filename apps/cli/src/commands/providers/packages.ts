@@ -1,65 +1,21 @@
-import { displayProvider, parseProviderAddress, twinProvider } from "@terrace/addrs";
-import { openNetwork } from "@terrace/download";
-import {
-  addToMirror,
-  currentPlatform,
-  filesystemMirror,
-  LOCK_FILE,
-  lockProviders,
-  networkMirror,
-  originRegistry,
-  type PlatformOptions,
-  type ProviderSource,
-  type Requirements,
-  readLockFile,
-  sameLocks,
-  writeLockFile,
-} from "@terrace/providers/node";
 import { variableFlags } from "../../arguments/common-flags.ts";
 import { flag, usageError } from "../../arguments/flags.ts";
 import { type Context, defineCommand } from "../../command.ts";
-import { failure, stopOnErrors } from "../../failure.ts";
-import { signedBy } from "../../installation/install-providers.ts";
-import { downloadProgress } from "../../installation/progress.ts";
-import { requiredPlugins } from "../../installation/requirements.ts";
-import { loadProject } from "../../project/configuration.ts";
+import { projectOf } from "../../project.ts";
+import { drawDownloads } from "../../views/downloads.ts";
 
 const commonFlags = {
   platform: flag.list("OS_ARCH", "A platform such as darwin_arm64. May be repeated. The default is this machine's."),
   ...variableFlags,
 };
 
-/** Fetches and checks each provider's package for each platform, and gives the locks with their hashes added. */
-async function fetchPackages({ view }: Context, source: ProviderSource, options: Omit<PlatformOptions, "sources">) {
-  const wrong = options.platforms.find((platform) => !/^[a-z0-9]+_[a-z0-9]+$/.test(platform));
+function checked(platforms: readonly string[]): readonly string[] {
+  const wrong = platforms.find((platform) => !/^[a-z0-9]+_[a-z0-9]+$/.test(platform));
   if (wrong !== undefined) throw usageError(`A platform looks like linux_amd64, not ${JSON.stringify(wrong)}.`);
-  const { say, watchTransfer } = downloadProgress(view);
-  const { locks, diagnostics } = await lockProviders({
-    ...options,
-    platforms: options.platforms.length > 0 ? [...new Set(options.platforms)] : [currentPlatform()],
-    sources: () => [source],
-    watchTransfer,
-    onPackage(fetched) {
-      const { address, version, platform, found } = fetched;
-      options.onPackage?.(fetched);
-      say(`- Retrieved ${displayProvider(address)} ${version} for ${platform} (${signedBy(found.signer)})`);
-    },
-  });
-  stopOnErrors(diagnostics);
-  return locks;
+  return platforms;
 }
 
-function onlyNamed(required: Requirements, names: readonly string[]): Requirements {
-  if (names.length === 0) return required;
-  return new Map(
-    names.map((name) => {
-      const address = parseProviderAddress(name);
-      const entry = [...required].find(([other]) => other === address || other === twinProvider(address));
-      if (entry) return entry;
-      throw failure("Invalid provider argument", `The configuration does not need ${displayProvider(address)}.`);
-    }),
-  );
-}
+const downloading = (context: Context) => projectOf(context, {}, { onEvent: drawDownloads(context.view) });
 
 export const lock = defineCommand({
   description: "It asks each provider's own registry, whatever provider_installation says, and installs nothing.",
@@ -73,15 +29,10 @@ export const lock = defineCommand({
   async run(context, flags, names) {
     const [folder, url] = [flags["fs-mirror"], flags["net-mirror"]];
     if (folder && url) throw usageError("Use -fs-mirror or -net-mirror, not both.");
-    const remote = url ? networkMirror(url, openNetwork()) : originRegistry(openNetwork());
-    const requirements = onlyNamed(requiredPlugins((await loadProject(context)).tree), names);
-    const locks = readLockFile(LOCK_FILE);
-    const source = folder ? filesystemMirror(folder) : remote;
-    const after = await fetchPackages(context, source, { requirements, locks, platforms: flags.platform });
-    const hasChanged = !sameLocks(locks, after);
-    if (hasChanged) writeLockFile(LOCK_FILE, after);
+    const platforms = checked(flags.platform);
+    const { file, hasChanged } = await downloading(context).lockProviders({ names, platforms, folder, url });
     context.view.say(
-      `\nSuccess! ${LOCK_FILE} ${hasChanged ? "has changed. Review it, and commit it" : "needed no change"}.`,
+      `\nSuccess! ${file} ${hasChanged ? "has changed. Review it, and commit it" : "needed no change"}.`,
     );
     return 0;
   },
@@ -96,14 +47,8 @@ export const mirror = defineCommand({
   operands: ["DIR"],
 
   async run(context, flags, [directory = ""]) {
-    const requirements = requiredPlugins((await loadProject(context)).tree);
-    const locks = flags["lock-file"] ? readLockFile(LOCK_FILE) : new Map();
-    await fetchPackages(context, originRegistry(openNetwork()), {
-      requirements,
-      locks,
-      platforms: flags.platform,
-      onPackage: (fetched) => addToMirror(directory, fetched, locks),
-    });
+    const platforms = checked(flags.platform);
+    await downloading(context).mirrorProviders({ directory, platforms, keepsToLocks: flags["lock-file"] });
     return 0;
   },
 });

@@ -1,23 +1,15 @@
-import { BUILT_IN_PROVIDER, formatConstraints } from "@terrace/addrs";
-import { type ModuleTree, providerRequirements } from "@terrace/config";
+import type { ProviderNeeds } from "@terrace/project/internal";
 import { printable } from "@terrace/render/style";
 import { variableFlags } from "../../arguments/common-flags.ts";
 import { defineCommand } from "../../command.ts";
-import { failure } from "../../failure.ts";
-import { requiredPlugins } from "../../installation/requirements.ts";
-import { loadProject } from "../../project/configuration.ts";
-import { currentState } from "../../project/state.ts";
+import { projectOf } from "../../project.ts";
 import { type Branch, outline } from "../../views/outline.ts";
 
-function branchesOf(tree: ModuleTree): Branch[] {
-  const alone = { ...tree, children: new Map() };
-  const plugins = Array.from(requiredPlugins(alone), ([address, constraints]) =>
-    `provider[${address}] ${formatConstraints(constraints)}`.trim(),
-  );
-  const builtIn = providerRequirements(alone).has(BUILT_IN_PROVIDER) ? [`provider[${BUILT_IN_PROVIDER}]`] : [];
+function branchesOf({ providers, children }: ProviderNeeds): Branch[] {
+  const labels = providers.map(({ address, constraints }) => `provider[${address}] ${constraints}`.trim());
   return [
-    ...[...plugins, ...builtIn].sort().map((label) => ({ label })),
-    ...Array.from(tree.children, ([name, child]) => ({ label: `module.${name}`, children: branchesOf(child) })),
+    ...labels.sort().map((label) => ({ label })),
+    ...Array.from(children, ([name, child]) => ({ label: `module.${name}`, children: branchesOf(child) })),
   ];
 }
 
@@ -26,14 +18,10 @@ export const tree = defineCommand({
 
   async run(context) {
     const { view } = context;
-    const project = await loadProject(context);
-    if (project.tree.module.files.length === 0)
-      throw failure("No configuration files", "This directory has no .tf files.");
-    const { state } = await currentState(context);
-    view.say(`\nProviders required by configuration:\n${outline(branchesOf(project.tree))}\n`);
-    const inState = new Set(Array.from(state.instances.values(), ({ provider }) => provider.provider));
-    if (inState.size > 0) view.say("Providers required by state:\n");
-    for (const address of [...inState].sort()) view.say(`    provider[${printable(address)}]\n`);
+    const { root, inState } = await projectOf(context).providers();
+    view.say(`\nProviders required by configuration:\n${outline(branchesOf(root))}\n`);
+    if (inState.length > 0) view.say("Providers required by state:\n");
+    for (const address of inState) view.say(`    provider[${printable(address)}]\n`);
     return 0;
   },
 });

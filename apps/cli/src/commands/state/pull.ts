@@ -1,7 +1,7 @@
 import { encodeState } from "@terrace/state";
 import { variableFlags } from "../../arguments/common-flags.ts";
 import { defineCommand } from "../../command.ts";
-import { currentState } from "../../project/state.ts";
+import { projectOf } from "../../project.ts";
 import { write } from "../../terminal/output.ts";
 
 export const pull = defineCommand({
@@ -9,7 +9,7 @@ export const pull = defineCommand({
   flags: variableFlags,
 
   async run(context) {
-    const { state, exists } = await currentState(context);
+    const { state, exists } = await projectOf(context).state.read();
     if (exists) write("stdout", encodeState(state));
     return 0;
   },

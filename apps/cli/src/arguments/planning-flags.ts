@@ -1,0 +1,49 @@
+import type { PlanningOptions } from "@terrace/project";
+import {
+  inputFlags,
+  lockFlags,
+  lockingOf,
+  parallelismFlags,
+  stateFlags,
+  stateWritingFlags,
+  variableFlags,
+} from "./common-flags.ts";
+import { type FlagValues, flag, usageError } from "./flags.ts";
+
+/** The flags that `plan`, `apply` and `destroy` share. */
+export const planningFlags = {
+  ...variableFlags,
+  destroy: flag.switch("Plan to destroy every object."),
+  "refresh-only": flag.switch("Plan only to bring the state up to date with the objects."),
+  refresh: flag.switch("Trust the state, and do not read the objects first.", true),
+  replace: flag.list("ADDRESS", "Replace this instance, even if it has not changed. May be repeated."),
+  target: flag.list("ADDRESS", "Plan only this resource or module, and what it needs. May be repeated."),
+  exclude: flag.list("ADDRESS", "Leave out this resource or module, and what needs it. May be repeated."),
+  "allow-deferral": flag.switch("Put off what has an unknown count, for_each or provider setting, and plan the rest."),
+  ...parallelismFlags,
+  json: flag.switch("Print a stream of JSON events, and never ask anything."),
+  ...inputFlags,
+  ...lockFlags,
+  ...stateFlags,
+  ...stateWritingFlags,
+};
+
+export type PlanningFlags = FlagValues<typeof planningFlags>;
+
+export const filtersOf = (flags: Pick<PlanningFlags, "target" | "exclude" | keyof typeof lockFlags>) => ({
+  ...(flags.target.length > 0 && { targets: flags.target }),
+  excludes: flags.exclude,
+  ...lockingOf(flags),
+});
+
+/** Throws if the flags name two modes. */
+export function planningOf(flags: PlanningFlags): PlanningOptions {
+  const refuse = (one: string, other: string) => usageError(`The flags ${one} and ${other} cannot be used together.`);
+  if (flags.destroy && flags["refresh-only"]) throw refuse("-destroy", "-refresh-only");
+  const mode = flags.destroy ? "destroy" : flags["refresh-only"] ? "refresh-only" : "normal";
+  const { refresh, replace, "allow-deferral": allowDeferral } = flags;
+  if (flags["refresh-only"] && !flags.refresh) throw refuse("-refresh-only", "-refresh=false");
+  if (flags.replace.length > 0 && mode !== "normal") throw refuse("-replace", `-${mode}`);
+  if (flags.target.length > 0 && flags.exclude.length > 0) throw refuse("-target", "-exclude");
+  return { mode, refresh, replace, allowDeferral, ...filtersOf(flags) };
+}

@@ -1,0 +1,34 @@
+import { type InputValue, loadConfiguration, type ModuleLoader, type ModuleTree, readInputs } from "@terrace/config";
+import type { Session } from "../call/session.ts";
+import { currentWorkspace } from "../state/selection.ts";
+import { nodeHost } from "./host.ts";
+import { installedModules } from "./modules.ts";
+import { GivenVariables } from "./variables.ts";
+
+/** The folder's configuration, and the variables given for it. */
+export interface Configuration {
+  readonly tree: ModuleTree;
+  readonly variables: GivenVariables;
+  readonly workspace: string;
+}
+
+/** Loads the configuration, with the installed modules unless another loader is given. Throws its errors. */
+export async function readConfiguration(
+  session: Session,
+  loader: ModuleLoader = installedModules(session),
+  host = nodeHost(session),
+): Promise<Configuration> {
+  const workspace = currentWorkspace(session);
+  const variables = new GivenVariables(session);
+  const given = variables.values;
+  const { tree, diagnostics } = await loadConfiguration({ loader, given, host, workspace });
+  variables.check(tree.module, diagnostics);
+  return { tree, variables, workspace };
+}
+
+/** The root variables' values. A required one that is missing is left for the engine to report. */
+export function inputsOf(session: Session, { tree, variables }: Configuration): Map<string, InputValue> {
+  const { inputs, diagnostics } = readInputs(tree.module, variables.values);
+  session.report(diagnostics);
+  return inputs;
+}

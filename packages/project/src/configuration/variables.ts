@@ -1,0 +1,111 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { automaticVariablesFiles, type GivenValue, type Module, readVariablesFile } from "@terrace/config";
+import { type Diagnostic, error, hasErrors, type Range, type SourceFile } from "@terrace/diagnostics";
+import { decodeSource } from "@terrace/parser";
+import { failure } from "../call/failure.ts";
+import { wholeOf } from "../call/secrets.ts";
+import type { Session } from "../call/session.ts";
+
+/** The values given for the root module's variables, by every channel. */
+export class GivenVariables {
+  /** The last value for each name. */
+  readonly values = new Map<string, GivenValue>();
+  /** Names whose value is from a flag or an option, and not from the environment or a file that was merely found. */
+  readonly explicit = new Set<string>();
+  readonly #session: Session;
+  readonly #diagnostics: Diagnostic[] = [];
+  /** Where each file sets which variable. Undefined if the file has errors, so that this is not known. */
+  readonly #files = new Map<string, ReadonlyMap<string, GivenValue> | undefined>();
+  #root: Module | undefined;
+
+  /** Reads them in order of precedence. Problems wait for `check`. */
+  constructor(session: Session) {
+    this.#session = session;
+    session.secrets.addValues((file) => this.#secretsIn(file));
+    const { surroundings, setup, frontend } = session;
+    for (const [name, text] of Object.entries(surroundings.environment)) {
+      if (name.startsWith("TF_VAR_") && text !== undefined)
+        this.values.set(name.slice(7), { origin: "environment", text });
+    }
+    for (const name of automaticVariablesFiles(readdirSync(surroundings.workingDirectory))) this.#readFile(name, false);
+    for (const path of setup.variableFiles ?? []) this.#readFile(path, true);
+    for (const [name, value] of setup.variables ?? []) {
+      this.values.set(name, { origin: "value", value });
+      this.explicit.add(name);
+    }
+    for (const { name, text } of frontend.flags ?? []) {
+      if (name === "var") this.#readFlag(text);
+      else if (name === "var-file") this.#readFile(text, true);
+    }
+  }
+
+  /** Reports what was wrong with them, together with the configuration's own diagnostics, and stops on errors. */
+  check(root: Module, others: readonly Diagnostic[]): void {
+    // A broken configuration may have lost the declaration that makes a variable sensitive.
+    this.#root = hasErrors(others) ? undefined : root;
+    this.#session.report([...others, ...this.#diagnostics]);
+  }
+
+  /** Asks for those of the named variables that have no value yet, if asking is allowed. */
+  async askFor(root: Module, names: readonly string[]): Promise<void> {
+    const { ask } = this.#session.setup;
+    if (!ask) return;
+    for (const name of names.filter((name) => !this.values.has(name)).sort()) {
+      const { description, sensitive = false, ephemeral = false } = root.variables.get(name) ?? {};
+      const question = { kind: "variable", name, description, secret: sensitive || ephemeral } as const;
+      const text = await this.#session.consult("ask", () => ask(question));
+      if (text === undefined) return;
+      if (typeof text !== "string") throw failure("Invalid answer", `The answer for var.${name} must be a string.`);
+      this.values.set(name, { origin: "prompt", text });
+    }
+  }
+
+  #readFlag(text: string): void {
+    const [, name, value] = /^([^=]*[^=\s])=(.*)$/s.exec(text) ?? [];
+    if (name === undefined || value === undefined) {
+      // The text is left out, as it may be a secret that lost its name.
+      this.#diagnostics.push(
+        error("Invalid -var option", "Write -var NAME=VALUE, with no space before the equals sign."),
+      );
+      return;
+    }
+    this.values.set(name, { origin: "flag", text: value });
+    this.explicit.add(name);
+  }
+
+  #readFile(path: string, explicit: boolean): void {
+    let decoded: { file: SourceFile; diagnostics: readonly Diagnostic[] };
+    try {
+      decoded = decodeSource(readFileSync(this.#session.onDisk(path)), path);
+    } catch (thrown) {
+      this.#diagnostics.push(
+        error("Failed to read variables file", `Cannot read ${path}: ${this.#session.messageOf(thrown)}.`),
+      );
+      return;
+    }
+    const { given, diagnostics } = hasErrors(decoded.diagnostics)
+      ? { given: new Map<string, GivenValue>(), diagnostics: decoded.diagnostics }
+      : readVariablesFile(decoded.file);
+    for (const diagnostic of diagnostics) this.#diagnostics.push(diagnostic);
+    this.#files.set(path, hasErrors(diagnostics) ? undefined : given);
+    for (const [name, value] of given) {
+      this.values.set(name, value);
+      if (explicit) this.explicit.add(name);
+    }
+  }
+
+  #secretsIn(file: SourceFile): Range[] {
+    const typed = /^<value for var\.(.*)>$/.exec(file.name)?.[1];
+    if (typed === undefined && !this.#files.has(file.name)) return [];
+    const variables = this.#root?.variables;
+    if (!variables) return [wholeOf(file)];
+    // An undeclared name may be a sensitive variable's, mistyped.
+    const isSecret = (name: string): boolean => {
+      const variable = variables.get(name);
+      return !variable || variable.sensitive || variable.ephemeral;
+    };
+    const given = this.#files.get(file.name);
+    if (!given) return (typed === undefined ? [...variables.keys()] : [typed]).some(isSecret) ? [wholeOf(file)] : [];
+    return [...given].flatMap(([name, value]) => (value.origin === "file" && isSecret(name) ? value.range : []));
+  }
+}

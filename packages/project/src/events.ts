@@ -1,0 +1,79 @@
+import type { ResourceInstance } from "@terrace/addrs";
+import type { Diagnostic } from "@terrace/diagnostics";
+import type { Action, ChangeCounts } from "@terrace/plan";
+
+/** Work on one object starts or ends. An `id` is never a sensitive one, nor is a provisioner's `output`. */
+export type ResourceEvent = {
+  /** Such as `module.app.aws_instance.web[0]`. */
+  readonly address: string;
+  /** The same address, in its parts. */
+  readonly resource: ResourceInstance;
+  /** The key of a deposed object. Undefined for the instance's current one. */
+  readonly deposed?: string | undefined;
+} & (
+  | {
+      readonly type: "refresh_start" | "refresh_complete" | "import_start" | "import_complete";
+      readonly id?: string | undefined;
+    }
+  | {
+      readonly type: "apply_start" | "apply_complete" | "apply_errored";
+      /** A replacement is a `delete` and a `create`. */
+      readonly action: "create" | "read" | "update" | "delete" | "forget";
+      readonly id?: string | undefined;
+    }
+  | {
+      readonly type: "ephemeral_op_start" | "ephemeral_op_complete" | "ephemeral_op_errored";
+      readonly action: "open" | "renew" | "close";
+    }
+  | { readonly type: "provision_start" | "provision_complete" | "provision_errored"; readonly provisioner: string }
+  | { readonly type: "provision_progress"; readonly provisioner: string; readonly output: string }
+);
+
+/** The course of a plan, an apply or an import. Each `phase_start` has its `phase_end`, also after a failure. */
+export type RunEvent =
+  | {
+      readonly type: "phase_start";
+      readonly phase: "plan" | "apply" | "import";
+      /** From 1. An apply has more rounds only while changes are deferred. */
+      readonly round: number;
+      /** How many `refresh_start` events a plan will send, or `apply_start` events an apply. 0 if that is not known. */
+      readonly expected: number;
+    }
+  | { readonly type: "phase_end"; readonly phase: "plan" | "apply" | "import" }
+  /** Once a plan is made, for each of its `changes`. */
+  | { readonly type: "planned_change"; readonly address: string; readonly action: Action }
+  /** After a plan's changes, and with the total of all rounds once an apply has succeeded. */
+  | {
+      readonly type: "change_summary";
+      readonly operation: "plan" | "apply" | "destroy";
+      readonly counts: ChangeCounts;
+    };
+
+/** The course of `init`. A `message` says the same for a person. No source in one has its credentials. */
+export type InstallEvent =
+  | { readonly type: "init_step"; readonly step: "modules" | "backend" | "providers" }
+  | { readonly type: "module_download"; readonly module: string; readonly message: string }
+  | { readonly type: "module_installed"; readonly module: string; readonly directory: string; readonly message: string }
+  | { readonly type: "provider_ready"; readonly provider: string; readonly version: string; readonly message: string }
+  /** All downloads together: as each starts and ends, and at most ten times a second in between. */
+  | {
+      readonly type: "download_progress";
+      readonly finished: number;
+      readonly running: number;
+      /** The bytes so far of those that are running. */
+      readonly received: number;
+      /** Their size, if every server gave it. */
+      readonly total: number | undefined;
+      readonly message: string;
+    };
+
+/** What a call tells `onEvent`, as plain data. A later release may add types, so pass over those that you don't know. */
+export type ProjectEvent =
+  | ResourceEvent
+  | RunEvent
+  | InstallEvent
+  /** As they arise. They come again beside the result, or in the error. */
+  | { readonly type: "warnings"; readonly diagnostics: readonly Diagnostic[] }
+  | { readonly type: "log"; readonly message: string }
+  /** Only with `TF_LOG` or `TF_LOG_PROVIDER`, and no `TF_LOG_PATH`. This is the provider's own text, and may hold secrets. */
+  | { readonly type: "provider_log"; readonly text: string };

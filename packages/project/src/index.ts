@@ -1,0 +1,33 @@
+export type { Data, InspectedResource, InspectedValue, Inspection, Mask, Masked } from "@terrace/engine";
+export type { InstallEvent, ProjectEvent, ResourceEvent, RunEvent } from "./events.ts";
+export { openProject } from "./open.ts";
+export type {
+  ApplyOptions,
+  CallOptions,
+  ConsoleOptions,
+  DestroyOptions,
+  EditOptions,
+  ExplainOptions,
+  FilterOptions,
+  ForceOptions,
+  InitOptions,
+  InspectOptions,
+  LockingOptions,
+  PlanningOptions,
+  PlanOptions,
+  ProjectOptions,
+  ProviderChange,
+  Question,
+  ReplaceProviderOptions,
+  TaintOptions,
+} from "./options.ts";
+export type { Project, ProjectState, ProjectWorkspaces } from "./project.ts";
+export type {
+  ApplyResult,
+  InitResult,
+  Outcome,
+  Outputs,
+  PlannedChange,
+  ProjectConsole,
+  ProjectPlan,
+} from "./results.ts";

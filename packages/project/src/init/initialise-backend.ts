@@ -1,0 +1,69 @@
+import { type Backend, backendKind } from "@terrace/backends";
+import { overlayBodies } from "@terrace/parser";
+import { isMapping, Value } from "@terrace/values";
+import { failure } from "../call/failure.ts";
+import type { Session } from "../call/session.ts";
+import type { Configuration } from "../configuration/load.ts";
+import { valuesOf } from "../configuration/plain-values.ts";
+import type { InitOptions } from "../options.ts";
+import { evaluateSettings, openBackend, sameBackend, settingsText, storableSettings } from "../state/backend.ts";
+import { type BackendRecord, hashOfBlock, readBackendRecord, writeBackendRecord } from "../state/backend-record.ts";
+import { currentWorkspace } from "../state/selection.ts";
+import { readSettingsFile, readSettingsFlag } from "./added-settings.ts";
+import { migrateStates } from "./migrate-state.ts";
+
+/** Records the configured backend for later calls, first copying the state if it moves, and opens it. */
+export async function initialiseBackend(
+  session: Session,
+  configuration: Configuration,
+  options: InitOptions,
+): Promise<Backend> {
+  const reconfigure = options.backendChange === "reconfigure";
+  const previous = reconfigure ? undefined : readBackendRecord(session);
+  const next = configuredRecord(session, configuration, options, previous);
+  const backend = await openBackend(session, next);
+  if (!reconfigure && !sameBackend(previous, next)) {
+    if (previous && !options.backendChange) {
+      throw failure(
+        "Backend configuration changed",
+        'Run "terrace init -migrate-state" to copy the state to the new place, or "terrace init -reconfigure" to leave it behind.',
+      );
+    }
+    await migrateStates(session, options, {
+      from: await openBackend(session, previous),
+      to: backend,
+      clear: !previous,
+    });
+  }
+  // A backend that cannot be reached is not recorded, so that the next init may correct its settings.
+  if (next && next !== previous) await backend.store(currentWorkspace(session)).read();
+  writeBackendRecord(session, next);
+  return backend;
+}
+
+function configuredRecord(
+  session: Session,
+  configuration: Configuration,
+  { backendConfig = {}, backendConfigFiles = [] }: InitOptions,
+  previous: BackendRecord | undefined,
+): BackendRecord | undefined {
+  const flags = (session.frontend.flags ?? []).filter(({ name }) => name === "backend-config");
+  const values = valuesOf(backendConfig, "Invalid backend configuration", (name) => `the setting "${name}"`);
+  const hasAdditions = flags.length + backendConfigFiles.length + values.size > 0;
+  const block = configuration.tree.module.backend;
+  if (!block) {
+    if (!hasAdditions) return undefined;
+    throw failure("Missing backend configuration", "-backend-config adds to a backend block, and there is none.");
+  }
+  const kind = backendKind(block.type, block.range);
+  const hash = hashOfBlock(block.type, evaluateSettings(session, configuration, kind, block.body));
+  // Settings given to an earlier init still hold.
+  if (!hasAdditions && previous?.type === block.type && previous.hash === hash) return previous;
+  const body = [
+    ...backendConfigFiles.map((path, at) => readSettingsFile(session, path, at)),
+    ...flags.map(({ text }, at) => readSettingsFlag(session, kind, text, at)),
+  ].reduce((base, addition) => overlayBodies(base, addition), block.body);
+  const written = evaluateSettings(session, configuration, kind, body);
+  const settings = Value.object(new Map([...(isMapping(written) ? written.entries : []), ...values]));
+  return { type: block.type, hash, settings: settingsText(storableSettings(kind, settings)) };
+}

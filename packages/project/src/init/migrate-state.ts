@@ -1,0 +1,59 @@
+import { type Backend, DEFAULT_WORKSPACE, type StateStore } from "@terrace/backends";
+import { State, sameContent } from "@terrace/state";
+import { failure } from "../call/failure.ts";
+import type { Session } from "../call/session.ts";
+import type { InitOptions } from "../options.ts";
+import { currentWorkspace, selectWorkspace } from "../state/selection.ts";
+import { lockOptions, readState, withLock } from "../state/store.ts";
+
+const isEmpty = (state: State): boolean => state.instances.size === 0 && state.outputs.size === 0;
+
+async function mayCopy(session: Session, workspace: string, overwrites: boolean): Promise<boolean> {
+  const { ask } = session.setup;
+  const effect = overwrites ? ", in place of the state that is there" : "";
+  const message = `Copy the state of the workspace "${workspace}" to the new backend${effect}?`;
+  const answer =
+    ask && (await session.consult("ask", () => ask({ kind: "copy_state", workspace, overwrites, message })));
+  if (answer === "yes" || answer === "no") return answer === "yes";
+  throw failure("The state was not migrated", `${message} Pass -force-copy to say yes.`);
+}
+
+/** Gives whether the destination now has the state. */
+function copy(session: Session, options: InitOptions, workspace: string, state: State, to: StateStore) {
+  return withLock(session, to, options, "migration destination state", async () => {
+    const present = (await readState(session, to)).state;
+    if (present.lineage === state.lineage && sameContent(present, state)) return true;
+    if (options.backendChange !== "force-copy" && !(await mayCopy(session, workspace, !isEmpty(present)))) return false;
+    await to.replace(state);
+    return true;
+  });
+}
+
+/**
+ * Copies each workspace's state, or only the current one's if the new backend keeps a single state. With `clear`, a
+ * state that was copied is emptied, and stays in its backup, so that no later init offers it again.
+ */
+export async function migrateStates(
+  session: Session,
+  options: InitOptions,
+  { from, to, clear }: { from: Backend; to: Backend; clear: boolean },
+): Promise<void> {
+  const [all, current] = [await from.workspaces(), currentWorkspace(session)];
+  const names = to.hasWorkspaces ? all : all.filter((name) => name === current);
+  for (const name of names) {
+    const [source, destination] = [from.store(name), to.store(to.hasWorkspaces ? name : DEFAULT_WORKSPACE)];
+    if (source.location === destination.location) continue;
+    // Most first runs have no local state, and need no lock to find that out.
+    if (name === DEFAULT_WORKSPACE && isEmpty((await source.read()).state)) continue;
+    await withLock(session, source, options, "migration source state", async () => {
+      const { state } = await readState(session, source);
+      if (isEmpty(state)) {
+        if (to.hasWorkspaces) await to.createWorkspace(name, lockOptions(session, options, "workspace-new"));
+      } else if ((await copy(session, options, name, state, destination)) && clear) await source.save(new State());
+    });
+  }
+  if (to.hasWorkspaces || all.length === 1) return;
+  selectWorkspace(session, DEFAULT_WORKSPACE);
+  const message = `The new backend keeps a single state. Every workspace but "${current}" stays where it was.`;
+  session.emit({ type: "log", message });
+}

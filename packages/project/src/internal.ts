@@ -1,0 +1,6 @@
+// For the command. Anything here may change in any release. All that is heavy loads on first use.
+export { diagnosticsOf, failure } from "./call/failure.ts";
+export type { Frontend, InterruptHandlers, Interrupts, StateFiles } from "./call/frontend.ts";
+export { type CommandProject, openForCommand } from "./command-project.ts";
+export type { FormattedFile } from "./configuration/format.ts";
+export type { ModuleCall, ProviderNeeds } from "./configuration/outline.ts";

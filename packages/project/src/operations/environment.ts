@@ -1,0 +1,21 @@
+import type { ModuleTree } from "@terrace/config";
+import type { Environment } from "@terrace/engine";
+import type { ProviderPool } from "@terrace/providers";
+import type { Session } from "../call/session.ts";
+import { nodeHost } from "../configuration/host.ts";
+import { commandRunner } from "./run-command.ts";
+
+/** What the engine needs from a call. */
+export const environmentFor = (
+  session: Session,
+  { tree, workspace }: { readonly tree: ModuleTree; readonly workspace: string },
+  providers: ProviderPool,
+): Environment => ({
+  tree,
+  workspace,
+  providers,
+  host: nodeHost(session),
+  parallelism: session.setup.parallelism,
+  signal: session.interrupts.signal,
+  runCommand: commandRunner(session),
+});

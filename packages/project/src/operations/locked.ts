@@ -1,0 +1,45 @@
+import type { StateStore } from "@terrace/backends";
+import type { InputValue } from "@terrace/config";
+import type { Environment } from "@terrace/engine";
+import type { Plan, SavedPlan } from "@terrace/plan";
+import type { State } from "@terrace/state";
+import type { Session } from "../call/session.ts";
+import { type Configuration, readConfiguration } from "../configuration/load.ts";
+import type { LockingOptions } from "../options.ts";
+import { withProviders } from "../providers/pool.ts";
+import { chosenBackend, openBackend } from "../state/backend.ts";
+import type { BackendChoice } from "../state/backend-record.ts";
+import { readState, statePaths, withLock } from "../state/store.ts";
+import { environmentFor } from "./environment.ts";
+import { planInputs } from "./request.ts";
+
+/** All that a plan starts from. */
+export interface Locked {
+  readonly configuration: Configuration;
+  readonly backend: BackendChoice | undefined;
+  readonly store: StateStore;
+  readonly state: State;
+  readonly inputs: Map<string, InputValue>;
+  readonly environment: Environment;
+  readonly providerLocks: SavedPlan["providers"];
+}
+
+/** Does some work with the configuration, its locked state and its providers. Variables are asked for before the lock. */
+export async function withLockedProject<T>(
+  session: Session,
+  locking: LockingOptions,
+  { operation, mode }: { readonly operation: string; readonly mode: Plan["mode"] },
+  work: (locked: Locked) => Promise<T>,
+): Promise<T> {
+  const configuration = await readConfiguration(session);
+  const backend = chosenBackend(session, configuration);
+  const store = (await openBackend(session, backend, statePaths(session))).store(configuration.workspace);
+  const inputs = await planInputs(session, configuration, mode);
+  return withLock(session, store, locking, operation, async () => {
+    const { state } = await readState(session, store);
+    return withProviders(session, { tree: configuration.tree, state }, ({ pool, locked }) => {
+      const environment = environmentFor(session, configuration, pool);
+      return work({ configuration, backend, store, state, inputs, environment, providerLocks: locked });
+    });
+  });
+}

@@ -1,0 +1,55 @@
+import { formatResourceInstance } from "@terrace/addrs";
+import { masked } from "@terrace/engine/internal";
+import { countChanges, isEffective, type Plan, type ResourceChange } from "@terrace/plan";
+import { withEchoesHidden } from "@terrace/render/internal";
+import { EPHEMERAL, markedPaths, markPaths, SENSITIVE } from "@terrace/values";
+import type { PlannedChange, ProjectPlan } from "../results.ts";
+
+/** The changes that a person is shown. A data source that is gone only leaves the state. */
+export const shownChanges = ({ changes }: Plan): ResourceChange[] =>
+  changes.filter((change) => isEffective(change) && !(change.action === "delete" && change.address.mode === "data"));
+
+function describe(change: ResourceChange): PlannedChange {
+  const { address, action, reason, previousAddress, deposed, importing } = change;
+  const sides = withEchoesHidden({ resource: address, before: change.before, after: change.after });
+  // A value that only now becomes sensitive, or stops being so, would be given away by its other side.
+  const secrets = sides.flatMap((side) => markedPaths(side, SENSITIVE | EPHEMERAL));
+  const [before, after] = [
+    masked(markPaths(sides[0], secrets, SENSITIVE)),
+    masked(markPaths(sides[1], secrets, SENSITIVE)),
+  ];
+  return {
+    address: formatResourceInstance(address),
+    action,
+    reason,
+    previousAddress: previousAddress && formatResourceInstance(previousAddress),
+    deposed,
+    importing: importing !== undefined,
+    before: before.value,
+    after: after.value,
+    unknown: after.unknown,
+    sensitive: { before: before.sensitive, after: after.sensitive },
+  };
+}
+
+/** The engine's plan as a program sees it. `save` is not enumerable, so that the rest can be cloned. */
+export function projectPlanOf(plan: Plan, workspace: string, save: () => Uint8Array): ProjectPlan {
+  let changes: readonly PlannedChange[] | undefined;
+  const data: Omit<ProjectPlan, "save"> = {
+    mode: plan.mode,
+    workspace,
+    applyable: plan.applyable,
+    counts: countChanges(plan),
+    // It costs as much as drawing the plan, and many callers only count.
+    get changes() {
+      changes ??= shownChanges(plan).map(describe);
+      return changes;
+    },
+    outputChanges: plan.outputs.flatMap(({ name, action }) => (action === "no-op" ? [] : { name, action })),
+    deferred: plan.deferred.map(({ address, waitsFor }) => ({ address, waitsFor })),
+  };
+  return Object.defineProperties(data, {
+    save: { value: save },
+    [Symbol.for("nodejs.util.inspect.custom")]: { value: () => ({ ...data }) },
+  }) as ProjectPlan;
+}

@@ -1,0 +1,82 @@
+import type { Diagnostic } from "@terrace/diagnostics";
+import type { Data, Mask } from "@terrace/engine";
+import type { Action, ChangeCounts, Reason } from "@terrace/plan";
+import type { PlainData } from "@terrace/values";
+
+/**
+ * What every call gives beside its result: its warnings. In each diagnostic that leaves a project, the source text that may
+ * hold a secret is blanked, and one that points to such text is `concealed`.
+ */
+export interface Outcome {
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** The root module's outputs. A sensitive one is a `Marked`, which shows nothing in a log: its `reveal` gives the value. */
+export type Outputs = Readonly<Record<string, PlainData>>;
+
+/** What a plan would do to one object. It is JSON data, with no secret in it. */
+export interface PlannedChange {
+  readonly address: string;
+  /** "no-op" if the object is only moved or imported. */
+  readonly action: Action;
+  readonly reason: Reason | undefined;
+  /** Where the object was, if it is moved. */
+  readonly previousAddress: string | undefined;
+  /** The key of a deposed object. Undefined for the instance's current one. */
+  readonly deposed: string | undefined;
+  readonly importing: boolean;
+  /** Null if there is no object. What is unknown or sensitive is left out, and is null in a list. */
+  readonly before: Data | undefined;
+  readonly after: Data | undefined;
+  /** The parts of `after` that only the apply will know. */
+  readonly unknown: Mask;
+  /** The parts that are left out as secret. What is sensitive on one side is left out of both. */
+  readonly sensitive: { readonly before: Mask; readonly after: Mask };
+}
+
+/** A plan. Logging or cloning it shows no secret, and a clone cannot be applied: use `save` for that. */
+export interface ProjectPlan {
+  readonly mode: "normal" | "destroy" | "refresh-only";
+  readonly workspace: string;
+  /** Whether applying it would change anything, if only an output or the state. */
+  readonly applyable: boolean;
+  /** A replacement counts as one to add and one to remove. */
+  readonly counts: ChangeCounts;
+  /** Only for the objects that something happens to. */
+  readonly changes: readonly PlannedChange[];
+  /** Only for the root module's outputs that change. */
+  readonly outputChanges: readonly { readonly name: string; readonly action: "create" | "update" | "delete" }[];
+  /** What has to wait for a later plan. A key that is not known yet is `[*]`. */
+  readonly deferred: readonly { readonly address: string; readonly waitsFor: string }[];
+  /** The content of a plan file, which the command can apply too. It holds secrets in the clear. */
+  save(): Uint8Array;
+}
+
+/** What a successful apply did, over all its rounds. */
+export interface ApplyResult extends Outcome {
+  readonly counts: ChangeCounts;
+  readonly outputs: Outputs;
+}
+
+/** What `init` found and did. */
+export interface InitResult extends Outcome {
+  /** The folder has no configuration files, so nothing was set up. */
+  readonly empty: boolean;
+  /** What became of `.terraform.lock.hcl`. */
+  readonly lockFile: "created" | "changed" | "unchanged";
+}
+
+/** Evaluates expressions against a configuration and its state as they were when it opened. Close it, to end its providers. */
+export interface ProjectConsole {
+  /** What arose while the configuration was evaluated. There may be errors, as a console is where one looks into them. */
+  readonly diagnostics: readonly Diagnostic[];
+  /**
+   * Gives the value, with `UNKNOWN` and `Marked` for such parts, and the `text` that the command prints, which has no secret.
+   * `type(…)` has only a text. It rejects for a wrong expression, which leaves the console open, and once that is closed.
+   */
+  evaluate(expression: string): Promise<{ value: PlainData | undefined; text: string } & Outcome>;
+  /** The names, attributes and functions that could end a line, and the `word` at its end that they would replace. */
+  complete(line: string): Promise<{ candidates: string[]; word: string }>;
+  /** May be called again. An abort closes it too. */
+  close(): Promise<void>;
+}
