@@ -1,7 +1,7 @@
 // The differences that Terrace has on purpose. Each names its `row` of "Different on purpose" in docs/compatibility.md,
 // and `covers` single differences, never a step: what else differs in that step still counts.
 import { isDeepStrictEqual } from "node:util";
-import { errorsIn } from "./differences.js";
+import { errorsIn, surprisesIn } from "./differences.js";
 import { operationOf, operationsIn, orderIn } from "./operations.js";
 import { withoutKeys } from "./states.js";
 
@@ -55,6 +55,13 @@ function leftOut({ step, theirs }) {
   );
 }
 
+/** Whether all that went wrong in an apply is the step's own failure, in changes that the peer left out. */
+function failsOnlyIn(answer, undone) {
+  const failed = answer.events.filter(({ type }) => type === "apply_errored");
+  const isUndone = ({ address }) => undone.some(([, change]) => change.address === address);
+  return surprisesIn(answer).length === 0 && failed.length > 0 && failed.every(isUndone);
+}
+
 export const TOLERANCES = [
   {
     row: "References are reversed during a replacement",
@@ -88,6 +95,7 @@ export const TOLERANCES = [
     covers(difference, context) {
       const { aspect, subject, theirs } = difference;
       const undone = leftOut(context);
+      if (aspect === "apply errors") return theirs === undefined && failsOnlyIn(context.ours, undone);
       if (aspect !== "stored output value") return undone.some((pair) => followsFrom(difference, ...pair));
       const wasShown = ["create", "update"].includes(context.theirs.plan.output_changes?.[subject]?.actions[0]);
       return undone.length > 0 && wasShown && isDeepStrictEqual(theirs, context.step.state.outputs[subject]?.value);
