@@ -594,6 +594,9 @@ importers:
       '@terrace/diagnostics':
         specifier: ^0.1.0
         version: link:../diagnostics
+      '@terrace/graph':
+        specifier: ^0.1.0
+        version: link:../graph
       '@terrace/values':
         specifier: ^0.1.0
         version: link:../values

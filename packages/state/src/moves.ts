@@ -1,19 +1,8 @@
-import {
-  formatModuleInstance,
-  formatResourceInstance,
-  type ModuleInstance,
-  type ModulePath,
-  type ResourceInstance,
-  type Target,
-} from "@terrace/addrs";
-import type { State } from "./state.ts";
-
-/** A change of address. Both ends are of one kind, and relative to every instance of `module`. */
-export interface Move {
-  readonly module: ModulePath;
-  readonly from: Target;
-  readonly to: Target;
-}
+import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
+import { topologicalOrder } from "@terrace/graph";
+import { AddressTree, instanceSteps, type Steps } from "./address-tree.ts";
+import { endSteps, type Move, moveOrder, movesAllInstances } from "./move-order.ts";
+import type { State, StoredInstance } from "./state.ts";
 
 /** What a set of moves did to a state. */
 export interface MoveResults {
@@ -23,73 +12,78 @@ export interface MoveResults {
   readonly blocked: { readonly address: ResourceInstance; readonly wanted: ResourceInstance }[];
 }
 
-const lastKey = (target: Target) => (target.kind === "resource" ? target.key : target.module.at(-1)?.key);
-
-/** Without a key at either end, a move carries every instance along. With one, "no key" means the keyless instance. */
-export const movesAllInstances = ({ from, to }: Move): boolean =>
-  lastKey(from) === undefined && lastKey(to) === undefined;
-
-function placeName(module: readonly string[], resource?: Pick<ResourceInstance, "mode" | "type" | "name">): string {
-  return `${module.join(".")}${resource ? `:${resource.mode}.${resource.type}.${resource.name}` : ""}`;
-}
-
-const namesOf = (module: ModuleInstance): string[] => module.map((step) => step.name);
-
-interface Hop {
-  readonly address: ResourceInstance;
-  /** The resource, module or instance that the hop needs to be vacant. */
-  readonly claims: string;
-}
-
-const resourceClaim = (address: ResourceInstance): string =>
-  `${formatResourceInstance({ ...address, key: undefined })}*`;
-
-/** Where a move takes an address whose names are already known to match its `from`. */
-function hop(move: Move, address: ResourceInstance): Hop | undefined {
+/** Where a move takes an address that its `from` holds. */
+function destinationOf(move: Move, address: ResourceInstance): ResourceInstance {
   const { from, to } = move;
   const all = movesAllInstances(move);
   const base = address.module.slice(0, move.module.length);
-  const rest = address.module.slice(base.length + from.module.length);
-  const keyAt = (index: number) => address.module[base.length + index]?.key;
-  const anyLastKey = all && from.kind === "module";
-  const last = from.module.length - 1;
-  if (from.module.some((step, index) => !(anyLastKey && index === last) && step.key !== keyAt(index))) return undefined;
-  if (from.kind === "resource" && to.kind === "resource") {
-    if (!all && from.key !== address.key) return undefined;
+  if (to.kind === "resource") {
     const { mode, type, name } = to;
-    const moved = { mode, type, name, module: [...base, ...to.module], key: all ? address.key : to.key };
-    return { address: moved, claims: all ? resourceClaim(moved) : formatResourceInstance(moved) };
+    return { mode, type, name, module: [...base, ...to.module], key: all ? address.key : to.key };
   }
-  const steps = to.module.map((step, index) =>
-    all && index === to.module.length - 1 ? { name: step.name, key: keyAt(last) } : step,
-  );
-  const module = [...base, ...steps];
-  return { address: { ...address, module: [...module, ...rest] }, claims: formatModuleInstance(module) };
+  const [moved, ...rest] = address.module.slice(base.length + from.module.length - 1);
+  const last = to.module.length - 1;
+  const steps = to.module.map((step, index) => (all && index === last ? { name: step.name, key: moved?.key } : step));
+  return { ...address, module: [...base, ...steps, ...rest] };
 }
 
-/** The moves whose `from` has an address's names, the most specific first. */
-function candidates(index: ReadonlyMap<string, Move[]>, address: ResourceInstance): Move[] {
-  const names = namesOf(address.module);
-  const places = [placeName(names, address), ...names.map((_, cut) => placeName(names.slice(0, names.length - cut)))];
-  return places.flatMap((place) => index.get(place) ?? []);
+/** What a move needs to be vacant around a destination: the instance, its resource, or its module instance. */
+function claimOf(move: Move, destination: ResourceInstance): Steps {
+  const steps = instanceSteps(destination);
+  return move.to.kind === "module" ? steps.slice(0, -2) : movesAllInstances(move) ? steps.slice(0, -1) : steps;
 }
 
-function indexByOrigin(moves: readonly Move[]): Map<string, Move[]> {
-  const index = new Map<string, Move[]>();
-  for (const move of moves) {
-    const { from } = move;
-    const place = placeName([...move.module, ...namesOf(from.module)], from.kind === "resource" ? from : undefined);
-    const list = index.get(place) ?? [];
-    index.set(place, list);
-    if (movesAllInstances(move)) list.push(move);
-    else list.unshift(move);
+function relocate(state: State, { previous }: MoveResults, instance: StoredInstance, address: ResourceInstance) {
+  const name = formatResourceInstance(instance.address);
+  const moved = { ...instance, address };
+  state.remove(name);
+  state.put(moved);
+  const origin = previous.get(name) ?? instance.address;
+  previous.delete(name);
+  const now = formatResourceInstance(address);
+  if (now !== formatResourceInstance(origin)) previous.set(now, origin);
+  return moved;
+}
+
+function makeImpliedMoves(
+  state: State,
+  results: MoveResults,
+  moves: readonly Move[],
+  implied: (address: ResourceInstance) => ResourceInstance | undefined,
+): void {
+  const named = new AddressTree<Move>();
+  for (const move of moves.filter(({ from }) => from.kind === "resource")) {
+    for (const end of [move.from, move.to]) named.add(endSteps(move, end), move);
   }
-  return index;
+  for (const instance of [...state.instances.values()]) {
+    const { address } = instance;
+    const wanted = implied(address);
+    if (!wanted || named.at(instanceSteps(address).slice(0, -1)).length > 0) continue;
+    if (state.instances.has(formatResourceInstance(wanted))) results.blocked.push({ address, wanted });
+    else relocate(state, results, instance, wanted);
+  }
+}
+
+function makeMove(state: State, results: MoveResults, tree: AddressTree<StoredInstance>, move: Move): void {
+  const hops = tree
+    .at(endSteps(move, move.from))
+    .flatMap((branch) => branch.all)
+    .map((instance) => ({ instance, address: instance.address, wanted: destinationOf(move, instance.address) }));
+  // All is judged before anything moves, so that a resource's first instance does not block its others.
+  const free = new Set(hops.filter(({ wanted }) => tree.at(claimOf(move, wanted)).length === 0));
+  for (const hop of hops) {
+    const { instance, address, wanted } = hop;
+    if (free.has(hop)) {
+      tree.clear(instanceSteps(address));
+      tree.add(instanceSteps(wanted), relocate(state, results, instance, wanted));
+    } else results.blocked.push({ address, wanted });
+  }
 }
 
 /**
- * Rewrites a state's addresses. Each instance follows its chain of moves as far as the way is free, and none is ever
- * overwritten. `implied` may give a new address to a resource that no move names, before its modules' moves.
+ * Rewrites a state's addresses, one move at a time. An instance whose way is taken stays where it is for that move, and
+ * none is ever overwritten. `implied` may give a new address to an instance of a resource that no move names, before
+ * its modules' moves. Moves that wait for each other in a circle are made last, in the order given.
  */
 export function applyMoves(
   state: State,
@@ -97,47 +91,10 @@ export function applyMoves(
   implied: (address: ResourceInstance) => ResourceInstance | undefined,
 ): MoveResults {
   const results: MoveResults = { previous: new Map(), blocked: [] };
-  const index = indexByOrigin(moves);
-  const occupied = new Set<string>();
-  for (const [name, { address }] of moves.length > 0 ? state.instances : []) {
-    occupied.add(name).add(resourceClaim(address)).add(formatModuleInstance(address.module));
-  }
-
-  const routeOf = (start: ResourceInstance): ResourceInstance[] => {
-    const isNamed = index.size > 0 && index.has(placeName(namesOf(start.module), start));
-    const guess = isNamed ? undefined : implied(start);
-    const route = guess && !state.instances.has(formatResourceInstance(guess)) ? [start, guess] : [start];
-    if (guess && route.length === 1) results.blocked.push({ address: start, wanted: guess });
-    const used = new Set<Move>();
-    for (let at = route.length - 1, address = route[at]; address; address = route[++at]) {
-      for (const move of index.size > 0 ? candidates(index, address) : []) {
-        const next = used.has(move) ? undefined : hop(move, address);
-        if (!next) continue;
-        used.add(move);
-        if (occupied.has(next.claims)) results.blocked.push({ address, wanted: next.address });
-        else route.push(next.address);
-        break;
-      }
-    }
-    return route;
-  };
-
-  // Sorted, so that the order of the state does not decide between two that want one address.
-  const movers = Array.from(state.instances, ([name, instance]) => ({
-    name,
-    instance,
-    route: routeOf(instance.address),
-  }))
-    .filter(({ route }) => route.length > 1)
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
-  for (const { name, instance, route } of movers) {
-    const wanted = route.at(-1) as ResourceInstance;
-    const address = route.findLast((stop) => !state.instances.has(formatResourceInstance(stop))) ?? instance.address;
-    if (address !== wanted) results.blocked.push({ address, wanted });
-    if (address === instance.address) continue;
-    state.remove(name);
-    state.put({ ...instance, address });
-    results.previous.set(formatResourceInstance(address), instance.address);
-  }
+  makeImpliedMoves(state, results, moves, implied);
+  if (moves.length === 0) return results;
+  const tree = new AddressTree<StoredInstance>();
+  for (const instance of state.instances.values()) tree.add(instanceSteps(instance.address), instance);
+  for (const move of new Set([...topologicalOrder(moveOrder(moves)), ...moves])) makeMove(state, results, tree, move);
   return results;
 }

@@ -1,0 +1,1 @@
+export { moveOrder } from "./move-order.ts";
