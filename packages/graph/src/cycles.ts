@@ -49,19 +49,35 @@ export function cyclicComponents<N>(graph: Graph<N>): Set<N>[] {
   return components;
 }
 
-/** Removes every soft edge that lies on a cycle, and returns those edges. */
+const softEdgesIn = <N>(graph: Graph<N>, component: ReadonlySet<N>): Edge<N>[] =>
+  [...component].flatMap((node) => graph.edgesFrom(node).filter((edge) => edge.soft && component.has(edge.to)));
+
+/**
+ * Removes every soft edge that lies on a cycle, and returns those edges.
+ *
+ * A soft edge orders two nodes that need no value of each other, as Terraform would. Where Terraform has no cycle, none
+ * of these edges lies in a strongly connected component, so all stay and the order is Terraform's. Where it has one, all
+ * the soft edges of that component go together, so the result does not depend on the order of declaration. A cycle that
+ * remains is made of hard edges alone, and is a true one.
+ */
 export function dropSoftEdgesInCycles<N>(graph: Graph<N>): Edge<N>[] {
   if (!graph.mayHaveSoftEdges) return [];
-  const dropped = cyclicComponents(graph).flatMap((component) =>
-    [...component].flatMap((node) => graph.edgesFrom(node).filter((edge) => edge.soft && component.has(edge.to))),
-  );
+  const dropped = cyclicComponents(graph).flatMap((component) => softEdgesIn(graph, component));
   graph.removeEdges(new Set(dropped));
   return dropped;
 }
 
-/** Puts edges back, in the order given, except those that would close a cycle. */
-export function restoreWhereAcyclic<N>(graph: Graph<N>, edges: readonly Edge<N>[]): void {
-  for (const edge of edges) if (!withAncestors(graph, [edge.to]).has(edge.from)) graph.link(edge.from, edge.to, edge);
+/** Removes soft edges that lie on a cycle, then puts back, the most wanted first, each that closes none. */
+export function breakCycles<N>(graph: Graph<N>, mostWantedFirst: (a: Edge<N>, b: Edge<N>) => number): void {
+  const knots = cyclicComponents(graph).map((component) => [component, softEdgesIn(graph, component)] as const);
+  graph.removeEdges(new Set(knots.flatMap(([, edges]) => edges)));
+  for (const [component, edges] of knots) {
+    // A cycle that an edge would close lies within the component that it came from.
+    const isInside = (node: N): boolean => component.has(node);
+    for (const edge of edges.sort(mostWantedFirst)) {
+      if (!withAncestors(graph, [edge.to], isInside).has(edge.from)) graph.link(edge.from, edge.to, edge);
+    }
+  }
 }
 
 function shortestLoopThrough<N>(within: Map<N, Edge<N>[]>, start: N, shorterThan: number): Edge<N>[] | undefined {

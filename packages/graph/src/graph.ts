@@ -5,6 +5,8 @@ export interface Link {
   /** Reads between the two names: "refers to", "is inside". */
   readonly reason: string;
   readonly range?: Range | undefined;
+  /** For a reference to a resource, the one instance that it names by a literal key. */
+  readonly key?: string | number | undefined;
   /** Wanted for order but not needed for a value, so it gives way where it would close a cycle. */
   readonly soft?: boolean | undefined;
   /** Waits for the other node to end, whether or not it succeeds. */
@@ -58,8 +60,8 @@ export class Graph<N> {
   }
 
   /** Makes `from` wait for `to`, adding either if it is new. */
-  link(from: N, to: N, { reason, range, soft, tolerant }: Link): void {
-    const edge: Edge<N> = { from, to, reason, range, soft, tolerant };
+  link(from: N, to: N, { reason, range, key, soft, tolerant }: Link): void {
+    const edge: Edge<N> = { from, to, reason, range, key, soft, tolerant };
     this.mayHaveSoftEdges ||= soft === true;
     const [waiter, awaited] = [this.#entry(from), this.#entry(to)];
     waiter.out = appended(waiter.out, edge);

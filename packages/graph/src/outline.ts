@@ -15,7 +15,12 @@ export interface ModuleUse {
 }
 
 /** Something that a declaration needs: an object of its module by name, or any node directly. */
-export type Use<N> = { readonly range?: Range | undefined; readonly reason?: string | undefined } & (
+export type Use<N> = {
+  readonly range?: Range | undefined;
+  readonly reason?: string | undefined;
+  /** The one instance of a resource that is named, by a literal key. */
+  readonly key?: string | number | undefined;
+} & (
   | { readonly kind: "variable" | "local" | "resource"; readonly name: string }
   | ModuleUse
   | { readonly kind: "node"; readonly node: N }

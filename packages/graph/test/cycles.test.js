@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cyclicComponents, dropSoftEdgesInCycles, restoreWhereAcyclic } from "../src/cycles.ts";
+import { breakCycles, cyclicComponents, dropSoftEdgesInCycles } from "../src/cycles.ts";
 import { shortestCycles } from "../src/index.ts";
 import { anyGraph, chain, distances, edgesOf, edgeText, graphOf, LONG, sorted, waitsFor } from "./graphs.js";
 
@@ -20,8 +20,9 @@ test("only soft edges on a cycle are dropped, and they come back while they fit"
   const graph = graphOf("a~b b~c c>a d~a");
   const dropped = dropSoftEdgesInCycles(graph).sort((x, y) => x.from.localeCompare(y.from));
   expect(dropped.map(edgeText)).toEqual(["a~b", "b~c"]);
-  restoreWhereAcyclic(graph, dropped);
-  expect(sorted(edgesOf(graph).map(edgeText))).toEqual(["a~b", "c>a", "d~a"]);
+  const mended = graphOf("a~b b~c c>a d~a");
+  breakCycles(mended, (x, y) => x.from.localeCompare(y.from));
+  expect(sorted(edgesOf(mended).map(edgeText))).toEqual(["a~b", "c>a", "d~a"]);
 });
 
 test("a long ring needs no deep stack", () => {

@@ -47,6 +47,11 @@ export interface ResourceChange {
   readonly forcedBy?: string | undefined;
   /** The trigger of a replacement, or the dependency that delays a read. */
   readonly causedBy?: string | undefined;
+  /**
+   * Under `-target`, for a deletion or replacement that no target names: the block or instance that brings it into the
+   * plan. In a destroy, and for a deposed object, this one depends on that. Otherwise that one needs this.
+   */
+  readonly reachedFrom?: string | undefined;
 }
 
 /** What is to happen to an output of the root module. The values carry no marks. */

@@ -47,10 +47,11 @@ function reasonOf({ reason, address, causedBy }: ResourceChange): string | undef
 
 /** The remarks under a change's first line. */
 export function remarksOn(change: ResourceChange): string[] {
-  const { action, previousAddress, importing, deposed, forcedBy, generatedConfig } = change;
+  const { action, previousAddress, importing, deposed, forcedBy, generatedConfig, reachedFrom } = change;
   const source = importing?.id === undefined ? "by its identity" : `from ${quote(importing.id)}`;
   return [
     reasonOf(change),
+    reachedFrom && `not targeted itself, but taken in by ${reachedFrom}`,
     deposed && "left over from a replacement that did not finish",
     previousAddress && action !== "no-op" && `moved from ${formatResourceInstance(previousAddress)}`,
     importing && `imported ${source}`,

@@ -1,12 +1,13 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import type { CreateFirst } from "@terrace/graph";
 import type { Plan, ResourceChange } from "@terrace/plan";
-import type { StoredInstance } from "@terrace/state";
 import type { Value } from "@terrace/values";
-import { groupBy } from "../grouping.ts";
-import { blockOf } from "../program/nodes.ts";
+import { isFiltered } from "../order/filters.ts";
+import type { Cell } from "../order/steps.ts";
 import { Ephemerals } from "../resources/ephemerals.ts";
+import { type Holdings, holdingsOf } from "../resources/existing.ts";
 import { idOf } from "../resources/objects.ts";
+import type { Site } from "../resources/sites.ts";
 import type { Run } from "../run/run.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -27,18 +28,25 @@ export class Applier {
 
   /** By the whole configuration, whatever `-target` leaves out. The state keeps it for the day a block is removed. */
   readonly createFirst: CreateFirst;
-  /** Under `-target` or `-exclude`, the plan's prior instances by block address. */
-  readonly storedIfPartial: ReadonlyMap<string, readonly StoredInstance[]> | undefined;
+  /** The instances whose own steps are still to come. */
+  readonly sites = new Map<ResourceChange, Site>();
+  readonly failedCells = new Set<Cell>();
+  /** False in a destroy, where the configuration's instances are evaluated but not made. */
+  readonly wantsInstances: boolean;
+  /** The plan has a change for every instance that the configuration asks for. */
+  readonly coversAll: boolean;
+  /** Under `-target` or `-exclude`, the objects that references see. */
+  readonly holdings: Holdings | undefined;
 
-  constructor(run: Run, plan: Plan, ledger: Ledger) {
+  constructor(run: Run, plan: Plan, ledger: Ledger, { wantsInstances }: Pick<Applier, "wantsInstances">) {
     this.run = run;
     this.plan = plan;
     this.ledger = ledger;
     this.createFirst = run.program.createFirstIn(run.program.graph);
-    const isPartial = plan.mode === "normal" && plan.targets.length + plan.excludes.length > 0;
-    this.storedIfPartial = isPartial
-      ? groupBy(plan.priorState.instances.values(), ({ address }) => blockOf(address))
-      : undefined;
+    this.wantsInstances = wantsInstances;
+    this.coversAll = wantsInstances && plan.complete;
+    this.holdings =
+      wantsInstances && isFiltered(plan) ? holdingsOf(plan.priorState, (name) => this.changes.has(name)) : undefined;
     this.ephemerals = new Ephemerals(run);
     const current = plan.changes.filter(({ deposed }) => deposed === undefined);
     this.changes = new Map(current.map((change) => [formatResourceInstance(change.address), change]));

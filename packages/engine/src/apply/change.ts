@@ -10,7 +10,7 @@ import { connect } from "../resources/connect.ts";
 import { provision } from "../resources/local-exec.ts";
 import { toStored, UNTRACKED, withObject } from "../resources/objects.ts";
 import { asAdvice, readData } from "../resources/read-data.ts";
-import { checkPostconditions, checkPreconditions, type Site, showToProvisioners } from "../resources/sites.ts";
+import { checkPostconditions, checkPreconditions, finish, type Site } from "../resources/sites.ts";
 import type { Applier } from "./applier.ts";
 
 interface Job {
@@ -106,7 +106,7 @@ async function create(job: Job): Promise<Value | undefined> {
     await (stored ? install(job, stored) : ledger.abandon(change));
     run.report.check(diagnostics);
     if (object && stored && provisioners.length > 0) {
-      showToProvisioners(site, object.value);
+      finish(site, object.value);
       await provision(provisioners, site.address, site.scope.withSelf(object.value));
       await ledger.set(change, undefined, { ...stored, tainted: false });
     }
@@ -129,13 +129,13 @@ async function make(applier: Applier, site: Site, change: ResourceChange): Promi
 }
 
 /** Carries out the create, update or read that the plan has for an instance, between its conditions. */
-export function applyChange(applier: Applier, site: Site, change: ResourceChange): Promise<Value> {
-  return asAdvice(site, async () => {
+export async function applyChange(applier: Applier, site: Site, change: ResourceChange): Promise<void> {
+  const made = await asAdvice(site, async () => {
     await checkPreconditions(site);
     const value = change.action === "no-op" ? change.after : await make(applier, site, change);
-    showToProvisioners(site, value);
     await checkPostconditions(site, value);
     applier.made.add(change);
     return value;
   });
+  finish(site, made);
 }

@@ -7,7 +7,6 @@ import { provision } from "../resources/local-exec.ts";
 import { toStored } from "../resources/objects.ts";
 import { removalOf } from "../resources/removals.ts";
 import { Frame } from "../run/frame.ts";
-import { HALT } from "../run/report.ts";
 import type { Run } from "../run/run.ts";
 import { InstanceScope } from "../run/scope.ts";
 import type { Applier } from "./applier.ts";
@@ -30,21 +29,11 @@ async function provisionForDeletion(run: Run, { address, before }: ResourceChang
 export async function applyDeletion(applier: Applier, change: ResourceChange): Promise<void> {
   const { run, ledger } = applier;
   const { address, action, before } = change;
-  // A spare object outlives a failure to make or change its successor.
-  const successor =
-    action === "create-then-delete" || change.deposed !== undefined
-      ? applier.changes.get(formatResourceInstance(address))
-      : undefined;
-  if (
-    successor &&
-    !["no-op", "delete", "forget", "delete-then-create"].includes(successor.action) &&
-    !applier.made.has(successor)
-  )
-    throw HALT;
   const key = change.deposed ?? applier.deposedKeys.get(change);
   const entry = ledger.entryOf(change);
   const stored = key === undefined ? entry?.current : entry?.deposed.get(key);
-  if (!stored)
+  // Were the old object of such a replacement not set aside, the current one would be its successor.
+  if (!stored || (action === "create-then-delete" && key === undefined))
     throw new Error(`The plan deletes an object of ${formatResourceInstance(address)} that the state lacks.`);
   const client = await connectAs(run, change.provider, address, {
     block: run.program.resources.get(blockOf(address))?.block,

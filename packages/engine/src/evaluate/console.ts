@@ -6,11 +6,10 @@ import type { Plan } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import { Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
-import { groupBy } from "../grouping.ts";
 import { bind } from "../program/bindings.ts";
 import { blockOf } from "../program/nodes.ts";
 import { unopened } from "../resources/ephemerals.ts";
-import { showOnlyExisting } from "../resources/existing.ts";
+import { holdingsOf, showOnlyExisting } from "../resources/existing.ts";
 import { storedValue } from "../resources/objects.ts";
 import type { Site } from "../resources/sites.ts";
 import { Report } from "../run/report.ts";
@@ -66,18 +65,20 @@ async function evaluateLine(run: Run | undefined, text: string): Promise<Console
 
 /** A repeated block has the instances that the state has, and is unknown if that is none. */
 function asStored(state: State): ResourceValues {
-  const byBlock = groupBy(state.instances.values(), ({ address }) => blockOf(address));
+  const blocks = new Set(Array.from(state.instances.values(), ({ address }) => blockOf(address)));
+  const holdings = holdingsOf(state, () => false);
   const valueOfSite = (site: Site): Value => {
     if (site.address.mode === "ephemeral") return unopened(site);
     const value = storedValue(site.node.schema, state.instances.get(site.name)?.current);
     if (value.kind !== "unknown" || value.type.kind !== "object") return value;
     return Value.object([...value.type.attributes].map(([name, type]) => [name, Value.unknown(type)]));
   };
-  const afterBlock: ResourceValues["afterBlock"] = (run, node, sites) => {
+  const afterBlock: ResourceValues["afterBlock"] = (run, node) => {
     if (!node.block.repetition || node.block.repetition.kind === "enabled" || node.block.mode === "ephemeral") return;
-    const stored = byBlock.get(node.address);
-    if (stored) showOnlyExisting(run, node, sites, { state, stored, hasChange: () => false });
-    else for (const frame of run.framesOf(node.tree)) frame.values.set(node.key, Value.unknown());
+    for (const frame of run.framesOf(node.tree)) {
+      if (blocks.has(node.address)) showOnlyExisting(frame, node, holdings);
+      else frame.values.set(node.key, Value.unknown());
+    }
   };
   return { valueOfSite, afterBlock };
 }

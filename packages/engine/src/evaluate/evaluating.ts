@@ -11,7 +11,7 @@ import type { Run } from "../run/run.ts";
 export interface ResourceValues {
   valueOfSite(site: Site): Value | Promise<Value>;
   /** May correct what references to the whole block see. */
-  afterBlock?(run: Run, node: ResourceNode, sites: readonly Site[]): void;
+  afterBlock?(run: Run, node: ResourceNode): void;
 }
 
 async function variable(run: Run, node: VariableNode, frame: Frame): Promise<void> {
@@ -34,7 +34,7 @@ export const evaluating = (
     const sites = await sitesOf(run, node);
     if (!sites) return false;
     const succeeded = await resolveSites(run, node, sites, valueOfSite);
-    afterBlock?.(run, node, sites);
+    afterBlock?.(run, node);
     return succeeded;
   },
 });

@@ -4,6 +4,8 @@ import { Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas } from "../program/schemas.ts";
+import { inputsFor } from "../run/inputs.ts";
+import { environmentFaults } from "../run/refusals.ts";
 import type { Report } from "../run/report.ts";
 import { Run } from "../run/run.ts";
 import { evaluating, type ResourceValues } from "./evaluating.ts";
@@ -26,10 +28,11 @@ export async function beginEvaluation(
   planTime?: Date,
 ): Promise<Run> {
   const { providers, tree, host } = environment;
+  report.check(environmentFaults(environment));
   const program = new Program(tree, await loadSchemas(providers, tree, state), state);
   report.check(program.diagnostics.filter(({ severity }) => severity === "error"));
   const mode = evaluating(
-    inputs,
+    inputsFor(tree, inputs, report),
     { host, impure: planTime === undefined, planTime },
     { valueOfSite: (site) => (site.placeholder ? Value.unknown() : valueOfSite(site)), afterBlock },
   );

@@ -4,6 +4,7 @@ import { withAncestors } from "@terrace/graph";
 import type { State } from "@terrace/state";
 import { isWhollyKnown, type Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
+import { moveObjects } from "../plan/refactoring.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
 import { evaluateArguments } from "../resources/arguments.ts";
 import { connect } from "../resources/connect.ts";
@@ -23,10 +24,28 @@ export interface ImportCommand extends Snapshot {
   readonly id: string;
 }
 
+/**
+ * An object at the far end of a pending move would block that move, and the next plan would destroy what could not
+ * follow. If the import would do that, this gives the state with the moves made first.
+ */
+function clearOfMoves({ program, report }: Run, state: State, address: ResourceInstance): State {
+  const [any] = state.instances.values();
+  if (!any || state.instances.has(formatResourceInstance(address))) return state;
+  const everything = { targets: [], excludes: [] };
+  const [moved, withNewcomer] = [state.clone(), state.clone()];
+  withNewcomer.put({ ...any, address });
+  const { previous, blocked } = moveObjects(program, moved, everything);
+  if (moveObjects(program, withNewcomer, everything).blocked.length <= blocked.length) return state;
+  if ([...previous].some(([name, from]) => moved.instances.get(name)?.address.type !== from.type)) {
+    const detail = `An object at ${formatResourceInstance(address)} would block a moved block. Apply the configuration first, or use an import block.`;
+    report.halt(error("Import blocks a pending move", detail));
+  }
+  return moved;
+}
+
 async function importAt(environment: Environment, command: ImportCommand, report: Report): Promise<State> {
-  const { address, id, state } = command;
+  const { address, id } = command;
   const name = formatResourceInstance(address);
-  const result = state.clone();
   const valueOfSite = async (site: Site): Promise<Value> => {
     const { mode } = site.address;
     const stored = storedValue(site.node.schema, state.instances.get(site.name)?.current);
@@ -41,6 +60,8 @@ async function importAt(environment: Environment, command: ImportCommand, report
   };
   const run: Run = await beginEvaluation(environment, command, report, { valueOfSite });
   const ephemerals = new Ephemerals(run);
+  const state = clearOfMoves(run, command.state, address);
+  const result = state.clone();
 
   const { graph, resources } = run.program;
   const node = address.mode === "managed" ? resources.get(blockOf(address)) : undefined;

@@ -3,7 +3,7 @@ import type { ModuleTree } from "@terrace/config";
 import { type Diagnostic, didYouMean, error, hasErrors } from "@terrace/diagnostics";
 import { withAncestors } from "@terrace/graph";
 import { compareStrings } from "@terrace/values";
-import { touches } from "../order/selection.ts";
+import { touches } from "../order/filters.ts";
 import type { Node, ResourceNode } from "../program/nodes.ts";
 import { Program } from "../program/program.ts";
 
@@ -35,6 +35,7 @@ export function blockGraph(
   tree: ModuleTree,
   focus?: Target,
 ): { blocks: BlockDependencies[]; diagnostics: readonly Diagnostic[] } {
+  if (tree.errors?.length) return { blocks: [], diagnostics: tree.errors };
   const program = new Program(tree, new Map());
   if (hasErrors(program.diagnostics)) return { blocks: [], diagnostics: program.diagnostics };
   const nodes = [...program.resources.values()].sort((a, b) => compareStrings(a.address, b.address));

@@ -58,7 +58,7 @@ export function pendingChangeFinder(planner: Planner, node: ResourceNode): (site
   return (site) => elsewhere ?? inOwnModule.get(formatModuleInstance(site.address.module));
 }
 
-async function readOrPutOff(planner: Planner, site: Site, causedBy: string | undefined): Promise<Value> {
+async function read(planner: Planner, site: Site, causedBy: string | undefined, mayPutOff: boolean): Promise<Value> {
   const { node, address, name } = site;
   await checkPreconditions(site);
   const config = await evaluateArguments(site);
@@ -78,7 +78,6 @@ async function readOrPutOff(planner: Planner, site: Site, causedBy: string | und
       causedBy,
     });
   };
-  const isNormal = planner.settings.mode === "normal";
   const pending = (): Value =>
     withSensitivity(schema, plannedDataValue(schema, unmarkDeep(config)), sensitiveIn(config));
   const keep = (value: Value): void =>
@@ -90,12 +89,12 @@ async function readOrPutOff(planner: Planner, site: Site, causedBy: string | und
   if (isWhollyKnown(config) && causedBy === undefined) {
     value = await readData(site, client, config).catch((thrown: unknown) => {
       if (inCheck) keep(unknownAsNull(pending()));
-      if (inCheck && isNormal) planRead("read_because_check_nested", pending());
+      if (inCheck && mayPutOff) planRead("read_because_check_nested", pending());
       throw thrown;
     });
     keep(value);
-    if (inCheck && isNormal) planRead("read_because_check_nested", value);
-  } else if (isNormal) {
+    if (inCheck && mayPutOff) planRead("read_because_check_nested", value);
+  } else if (mayPutOff) {
     value = pending();
     planRead(isWhollyKnown(config) ? "read_because_dependency_pending" : "read_because_config_unknown", value);
     planner.prior.remove(name);
@@ -105,5 +104,9 @@ async function readOrPutOff(planner: Planner, site: Site, causedBy: string | und
 }
 
 /** Reads a data source now, or plans to read it during apply if its arguments or its dependencies are not ready. */
-export const planData = (planner: Planner, site: Site, pendingChange: string | undefined): Promise<Value> =>
-  asAdvice(site, () => readOrPutOff(planner, site, pendingChange));
+export const readOrPutOff = (planner: Planner, site: Site, pendingChange: string | undefined): Promise<Value> =>
+  asAdvice(site, () => read(planner, site, pendingChange, true));
+
+/** Reads a data source if its arguments are known, and otherwise gives what the state has. */
+export const readOrKeep = (planner: Planner, site: Site): Promise<Value> =>
+  asAdvice(site, () => read(planner, site, undefined, false));

@@ -1,10 +1,14 @@
 import { formatResourceInstance, type ProviderConfig, type ResourceInstance } from "@terrace/addrs";
 import { warning } from "@terrace/diagnostics";
-import type { Action, Reason } from "@terrace/plan";
+import type { Reason, ResourceChange } from "@terrace/plan";
+import type { ProviderObject } from "@terrace/providers";
 import type { StoredInstance } from "@terrace/state";
+import { Value } from "@terrace/values";
 import { blockOf, type ResourceNode } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
+import type { ResourceClient } from "../resources/client.ts";
 import { connectAs } from "../resources/connect.ts";
+import { storedValue } from "../resources/objects.ts";
 import { removalOf } from "../resources/removals.ts";
 import type { Planner } from "./planner.ts";
 import { refuseIfProtected } from "./protection.ts";
@@ -42,41 +46,95 @@ function reasonFor(
   return "delete_because_wrong_repetition";
 }
 
-/** Refreshes a leftover object, and plans to delete or forget it unless the plan is only to refresh. */
-export async function planLeftover(planner: Planner, leftover: Leftover): Promise<void> {
-  const { run, settings } = planner;
+interface Refreshed {
+  readonly client: ResourceClient;
+  readonly prior: ProviderObject;
+}
+
+/** Brings a leftover object up to date. A data source has no object, and just leaves the state. */
+export async function refreshLeftover(
+  planner: Planner,
+  leftover: Leftover,
+  read: boolean,
+): Promise<Refreshed | undefined> {
+  const { run } = planner;
   const { instance, deposed, node } = leftover;
   const { address } = instance;
-  if (address.mode !== "managed") return planner.prior.remove(formatResourceInstance(address));
-  const removal = node || settings.mode === "destroy" ? undefined : removalOf(run.program.tree, address);
-  const forgets = removal?.statement.destroy === false;
+  if (address.mode !== "managed") {
+    planner.prior.remove(formatResourceInstance(address));
+    return undefined;
+  }
   const client = await connectAs(run, providerOfLeftover(run.program, leftover), address, { block: node?.block });
-  const prior = await planner.refresh(client, instance, deposed, settings.refresh && !forgets);
-  const gone = prior.value.kind === "null";
-  if (settings.mode === "refresh-only" || (gone && (settings.mode === "destroy" || deposed === undefined))) return;
+  return { client, prior: await planner.refresh(client, instance, deposed, read) };
+}
 
-  const action: Action = gone ? "no-op" : forgets ? "forget" : "delete";
-  // Where an object came from is of no interest in a destroy.
-  const previousAddress = settings.mode === "destroy" ? undefined : planner.movedFrom(address);
-  const hasReason = !gone && deposed === undefined && settings.mode === "normal";
+async function record(
+  planner: Planner,
+  { instance: { address }, deposed, node }: Leftover,
+  { client, prior }: Refreshed,
+  { action, reason, previousAddress }: Pick<ResourceChange, "action" | "reason" | "previousAddress">,
+): Promise<void> {
+  const isDeleted = action === "delete";
   planner.record(blockOf(address), {
     address,
     previousAddress,
     deposed,
     provider: client.config,
     action,
-    reason: hasReason ? reasonFor(planner, node, address, previousAddress !== undefined) : undefined,
+    reason,
     before: prior.value,
     after: client.absent.value,
     replacePaths: [],
-    private: action === "delete" ? await client.proposeDeletion(prior) : undefined,
+    private: isDeleted ? await client.proposeDeletion(prior) : undefined,
     beforeIdentity: prior.identity,
     createBeforeDestroy: false,
+    reachedFrom: isDeleted ? planner.selection.reachedFrom(address, deposed) : undefined,
   });
-  if (action === "delete" && deposed === undefined) await refuseIfProtected(run, node, address);
-  if (action === "forget") {
-    const detail =
-      "Applying this plan takes them out of the state and leaves the real objects as they are. To manage them again, import them.";
-    run.report.add([warning("Some objects will no longer be managed by Terraform", detail, removal?.statement.range)]);
-  }
+  if (isDeleted && deposed === undefined) await refuseIfProtected(planner.run, node, address);
+}
+
+/** An object cannot even be read while the configuration of its provider is put off. Gives whether that is so. */
+function deferredForProvider({ run, deferrals }: Planner, { instance, node }: Leftover): boolean {
+  const { address, provider, current } = instance;
+  const providerNode = node || address.mode !== "managed" ? undefined : run.program.provider(provider);
+  const holdup = providerNode && deferrals.of(providerNode);
+  if (!holdup) return false;
+  const before = storedValue(providerNode.schema?.resource("managed", address.type), current);
+  deferrals.deferDeletion({ address, provider, before, after: Value.null(before.type) }, holdup);
+  deferrals.blocks.add(blockOf(address));
+  return true;
+}
+
+/** Plans to delete an object that the configuration no longer asks for, or to forget it if a `removed` block says so. */
+export async function planRemoval(planner: Planner, leftover: Leftover): Promise<void> {
+  if (deferredForProvider(planner, leftover)) return;
+  const { run, settings } = planner;
+  const { instance, deposed, node } = leftover;
+  const { address } = instance;
+  const removal = node ? undefined : removalOf(run.program.tree, address)?.statement;
+  const forgets = removal?.destroy === false;
+  const refreshed = await refreshLeftover(planner, leftover, settings.refresh && !forgets);
+  const gone = refreshed?.prior.value.kind === "null";
+  if (!refreshed || (gone && deposed === undefined)) return;
+  const previousAddress = planner.movedFrom(address);
+  const action = gone ? "no-op" : forgets ? "forget" : "delete";
+  const reason = deposed === undefined ? reasonFor(planner, node, address, previousAddress !== undefined) : undefined;
+  await record(planner, leftover, refreshed, { action, reason, previousAddress });
+  if (action !== "forget") return;
+  const detail =
+    "Applying this plan takes them out of the state and leaves the real objects as they are. To manage them again, import them.";
+  run.report.add([warning("Some objects will no longer be managed by Terraform", detail, removal?.range)]);
+}
+
+/** Plans to delete an object in a destroy, which heeds no `removed` block, as Terraform's does not. */
+export async function planDestruction(planner: Planner, leftover: Leftover): Promise<void> {
+  const { run, settings } = planner;
+  const refreshed = await refreshLeftover(planner, leftover, settings.refresh);
+  if (!refreshed || refreshed.prior.value.kind === "null") return;
+  await record(planner, leftover, refreshed, { action: "delete" });
+  const removal = leftover.node ? undefined : removalOf(run.program.tree, leftover.instance.address)?.statement;
+  if (removal?.destroy !== false) return;
+  const detail =
+    "This block has not been applied yet, so its objects are still in the state, and a destroy deletes them. To keep them, apply the configuration first.";
+  run.report.add([warning("A destroy does not heed destroy = false", detail, removal.range)]);
 }

@@ -111,6 +111,7 @@ export async function planGenerated(planner: Planner, request: ImportRequest): P
         schema: client.schema,
         provider,
         providerKey: undefined,
+        siblings: [],
       };
       const site = { node, scope: new InstanceScope(run, run.root), address, name, placeholder: false };
       await planChange(planner, site, await connectAs(run, config, address, { block }), prior, extras);

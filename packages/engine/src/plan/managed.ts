@@ -59,25 +59,32 @@ export async function planChange(
     generatedConfig: extras?.generatedConfig,
     createBeforeDestroy: false,
     causedBy,
+    reachedFrom: replacing ? planner.selection.reachedFrom(address) : undefined,
   });
   if (replacing) await refuseIfProtected(planner.run, node, address);
   await checkPostconditions(site, planned.value);
   return planned.value;
 }
 
-/** Refreshes or imports an instance, and plans it unless the plan is only to refresh or destroy. */
-export async function planManaged(planner: Planner, site: Site): Promise<Value> {
-  const { mode, refresh } = planner.settings;
+async function refreshed(planner: Planner, site: Site, client: ResourceClient): Promise<ProviderObject> {
   const stored = planner.prior.instances.get(site.name);
+  return stored ? planner.refresh(client, stored, undefined, planner.settings.refresh) : client.absent;
+}
+
+/** Refreshes or imports an instance, and plans it. */
+export async function planManaged(planner: Planner, site: Site): Promise<Value> {
   const request = planner.imports.get(site.name);
   if (request) planner.imports.delete(site.name);
+  const imports = request && !planner.prior.instances.get(site.name)?.current;
   const client = await connect(site);
-  let prior = stored ? await planner.refresh(client, stored, undefined, refresh) : client.absent;
-  if (mode === "normal") {
-    if (!request || stored?.current) return planChange(planner, site, client, prior);
-    prior = await importInto(planner, client, request);
-    return planChange(planner, site, client, prior, { importing: request.target });
-  }
+  const prior = await (imports ? importInto(planner, client, request) : refreshed(planner, site, client));
+  return planChange(planner, site, client, prior, imports ? { importing: request.target } : undefined);
+}
+
+/** Refreshes an instance, and gives its value as it is. One that does not exist is unknown. */
+export async function refreshManaged(planner: Planner, site: Site): Promise<Value> {
+  const client = await connect(site);
+  const prior = await refreshed(planner, site, client);
   const value = prior.value.kind === "null" ? Value.unknown(impliedType(client.schema.block)) : prior.value;
   await checkPreconditions(site);
   await checkPostconditions(site, value);

@@ -1,31 +1,27 @@
 import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
-import { hasChanges, type Plan } from "@terrace/plan";
+import type { Plan } from "@terrace/plan";
 import type { Schemas } from "@terrace/schema";
-import type { State, StoredInstance } from "@terrace/state";
-import { isWhollyKnown } from "@terrace/values";
 import type { Environment } from "../environment.ts";
-import { applyGraph } from "../order/operations.ts";
-import { select } from "../order/selection.ts";
-import { blockOf, type Node } from "../program/nodes.ts";
+import { changeGraph, deletes, destroyGraph } from "../order/apply-graph.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas, startProviders } from "../program/schemas.ts";
-import { CheckLog } from "../run/check-log.ts";
 import { guardFiles } from "../run/file-guard.ts";
+import { inputsFor } from "../run/inputs.ts";
+import { environmentFaults } from "../run/refusals.ts";
 import { Report } from "../run/report.ts";
 import { Run } from "../run/run.ts";
 import { walkProgram } from "../run/walk.ts";
 import { validateProgram } from "../validate/validate.ts";
-import { leftoversOf, planLeftover } from "./deletions.ts";
-import { adoptSettledDependencies, doomedInstances, hasReversedDependency, selectForDestroy } from "./destroy.ts";
-import { planOutputDeletions, planOutputs } from "./outputs.ts";
+import { unexplainedDeletions } from "./deletion-guard.ts";
+import { destroying } from "./destroying.ts";
+import type { PlanKind } from "./plan-mode.ts";
 import { Planner } from "./planner.ts";
 import { planning } from "./planning.ts";
 import { movedButDeclared, moveObjects, removedButDeclared } from "./refactoring.ts";
+import { refreshing } from "./refreshing.ts";
 import { relevantAttributes } from "./relevance.ts";
-import { type PlanRequest, type Settings, settingsOf } from "./request.ts";
-import { planUnclaimedImports, planUndeclared } from "./resources.ts";
-import { settleOrder } from "./settle-order.ts";
+import { type OpenRequest, type PlanRequest, requestFaults, settingsOf } from "./request.ts";
 import { unsupportedProvisioners } from "./unsupported-provisioners.ts";
 
 /** A plan is there, marked as errored, also when planning began and then failed. */
@@ -35,30 +31,21 @@ export interface PlanResult {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-function planDestruction(planner: Planner, doomed: readonly StoredInstance[]): Promise<boolean> {
-  const { run, prior } = planner;
-  const leftovers = doomed.flatMap(({ address }) => {
-    const instance = prior.instances.get(formatResourceInstance(address));
-    return instance && address.mode === "managed"
-      ? leftoversOf(instance, run.program.resources.get(blockOf(address)), false)
-      : [];
-  });
-  return run.inParallel(leftovers, (leftover) => planLeftover(planner, leftover));
-}
+const KINDS: Record<Plan["mode"], PlanKind> = { normal: planning, destroy: destroying, "refresh-only": refreshing };
 
-async function explore(planner: Planner, doomed: readonly StoredInstance[]): Promise<void> {
-  const { run, selection, settings } = planner;
+async function explore(planner: Planner): Promise<void> {
+  const { run, selection, mode } = planner;
   try {
     if (!(await walkProgram(run, selection.graph))) return;
-    if (settings.mode === "destroy") await planDestruction(planner, doomed);
-    else await Promise.all([planUndeclared(planner), planUnclaimedImports(planner)]);
+    await mode.finish();
     run.report.add(movedButDeclared(run));
   } finally {
     await planner.ephemerals.closeAll();
   }
 }
 
-function advice(settings: Settings, planner: Planner): Diagnostic[] {
+function advice(planner: Planner): Diagnostic[] {
+  const { settings } = planner;
   const warnings: Diagnostic[] = [];
   if (settings.filtered) {
     const detail =
@@ -82,40 +69,25 @@ function advice(settings: Settings, planner: Planner): Diagnostic[] {
   return warnings;
 }
 
-function assemble(planner: Planner, request: PlanRequest, timestamp: Date, fileHashes: Map<string, string>): Plan {
-  const { run, settings, prior, deferrals } = planner;
-  const { mode, targets, excludes } = settings;
-  deferrals.holdBackDeletions(planner);
-  const [settled, found] = [
-    settleOrder(planner),
-    mode === "destroy" ? planOutputDeletions(planner) : planOutputs(planner),
-  ];
-  const known = found.filter(({ action, after }) => action !== "delete" && isWhollyKnown(after));
-  const [changes, outputs] = settings.stateOnly ? [[], known] : [settled, found];
-  const onlyRefreshes = settings.stateOnly || mode === "refresh-only";
+function assemble(planner: Planner, request: PlanRequest, timestamp: Date, fileHashes: Plan["fileHashes"]): Plan {
+  const { run, settings, prior, deferrals, mode } = planner;
+  const { hasWork, ...outcome } = mode.outcome();
   const isEphemeral = (name: string): boolean => run.program.tree.module.variables.get(name)?.ephemeral === true;
   const inputs = [...request.inputs];
-  const drift = mode === "destroy" ? [] : planner.drift.sort((a, b) => compareResourceInstances(a.address, b.address));
   const errored = run.report.failed;
-  const hasWork = onlyRefreshes
-    ? [...drift, ...outputs.filter(({ after }) => isWhollyKnown(after))].some(({ action }) => action !== "no-op")
-    : hasChanges({ changes, outputs });
   return {
-    mode: onlyRefreshes ? "refresh-only" : mode,
+    ...outcome,
     timestamp,
     variables: new Map(inputs.filter(([name]) => !isEphemeral(name)).map(([name, { value }]) => [name, value])),
     ephemeralVariables: inputs
       .filter(([name, { value }]) => isEphemeral(name) && value.kind !== "null")
       .map(([name]) => name),
-    targets,
-    excludes,
+    targets: settings.targets,
+    excludes: settings.excludes,
     replace: request.replace ?? [],
-    changes,
-    drift,
-    outputs,
+    drift: outcome.drift.toSorted((a, b) => compareResourceInstances(a.address, b.address)),
     deferred: deferrals.changes,
-    checks: (mode === "destroy" ? new CheckLog() : run.checks).results(run.program.graph.nodes),
-    relevantAttributes: relevantAttributes(planner, outputs),
+    relevantAttributes: relevantAttributes(planner, outcome.outputs),
     priorState: prior,
     fileHashes,
     errored,
@@ -124,69 +96,65 @@ function assemble(planner: Planner, request: PlanRequest, timestamp: Date, fileH
   };
 }
 
-/** What the removed objects that the targets take in still need: their providers, and the module calls around them. */
-function needsOfRemoved(program: Program, state: State, settings: Settings): Node[] {
-  if (settings.targets.length === 0) return [];
-  const { includes } = select(program, settings, []);
-  const removed = [...state.instances.values()].filter(
-    ({ address }) => !program.resources.has(blockOf(address)) && includes(address, undefined),
-  );
-  const modules = new Set(removed.map(({ address }) => address.module.map(({ name }) => name).join(".")));
-  const calls = [...program.graph.nodes].filter(
-    ({ kind, tree }) => kind === "expand" && modules.has(tree.path.join(".")),
-  );
-  return [...calls, ...removed.flatMap(({ provider }) => program.provider(provider) ?? [])];
-}
-
-async function planProgram(
-  environment: Environment,
-  program: Program,
-  request: PlanRequest,
-  report: Report,
-): Promise<Plan> {
+/** Moves, selects, walks and assembles. The result is not yet known to be safe, or possible. */
+async function draft(environment: Environment, program: Program, request: PlanRequest, report: Report) {
   const settings = settingsOf(request);
-  const { mode } = settings;
   const prior = request.state.clone();
   const { previous, diagnostics } = moveObjects(program, prior, settings);
   report.check([...diagnostics, ...removedButDeclared(program)]);
-  if (mode === "destroy" && settings.refresh && hasReversedDependency(program, prior)) {
-    // Only a plan can tell an object that still rests on its old dependency from one that already fits the new order.
-    const normal = await planProgram(environment, program, { ...request, mode: "normal" }, new Report());
-    adoptSettledDependencies(prior, normal);
-  }
-  const doomed = mode === "destroy" ? doomedInstances(program, prior, settings) : [];
-  const selection =
-    mode === "destroy"
-      ? selectForDestroy(program, doomed)
-      : select(program, settings, needsOfRemoved(program, prior, settings));
+  const normalPlan = async (): Promise<Plan> =>
+    (await draft(environment, program, { ...request, mode: "normal", allowDeferral: false }, new Report())).plan;
+  const { selection, modeOf } = await KINDS[settings.mode]({ program, settings, prior, normalPlan });
 
   const planTime = environment.host?.now() ?? new Date();
   const fileHashes = new Map<string, string>();
-  const context = { host: guardFiles(environment.host, fileHashes), impure: false, planTime };
-  const begin = (planner: Planner): Run =>
-    new Run(environment, program, planning(planner, request.inputs, context), report);
-  const planner = new Planner(begin, settings, selection, prior, previous);
-  await explore(planner, doomed);
-  if (!report.failed) report.add(advice(settings, planner));
-  const result = assemble(planner, request, planTime, fileHashes);
-  report.check(unsupportedProvisioners(program, result));
-  // An order that cannot be met is refused now, not halfway through the apply.
-  const deletes = result.changes.some(({ action }) => action.includes("delete"));
-  if (deletes && !result.errored) report.check(applyGraph(program, result).diagnostics);
-  return result;
+  const given = {
+    inputs: request.inputs,
+    context: { host: guardFiles(environment.host, fileHashes), impure: false, planTime },
+  };
+  const stored = new Map(prior.instances);
+  const planner = new Planner(
+    { settings, selection, prior, previous },
+    modeOf,
+    (mode) => new Run(environment, program, { ...mode, ...given }, report),
+  );
+  await explore(planner);
+  if (!report.failed) report.add(advice(planner));
+  return { plan: assemble(planner, request, planTime, fileHashes), run: planner.run, stored };
 }
 
-/** Works out what an apply would do. It reads from providers, and changes neither the state nor any object. */
-export async function plan(environment: Environment, request: PlanRequest): Promise<PlanResult> {
+/** What no apply could finish is refused now, and not halfway through it. */
+function obstacles(program: Program, plan: Plan): readonly Diagnostic[] {
+  const unsupported = unsupportedProvisioners(program, plan);
+  if (unsupported.length > 0 || plan.errored) return unsupported;
+  const mayHaveCycle =
+    plan.changes.some(deletes) || [...program.resources.values()].some(({ siblings }) => siblings.length > 0);
+  return mayHaveCycle ? (plan.mode === "destroy" ? destroyGraph : changeGraph)(program, plan).diagnostics : [];
+}
+
+/**
+ * Works out what an apply would do. It reads from providers, and changes neither the state nor any object. Never
+ * rejects. There is no plan if the tree failed to load, has no files (unless this is a destroy) or is invalid, if the
+ * request contradicts itself or has an unknown option, or if a deletion's cause does not hold.
+ */
+export async function plan(environment: Environment, request: OpenRequest): Promise<PlanResult> {
   const report = new Report();
   let schemas: Schemas = new Map();
   let result: Plan | undefined;
   await report.attempt(async () => {
+    const { tree, providers } = environment;
+    report.check(environmentFaults(environment));
+    report.check(requestFaults(request, tree));
+    const inputs = inputsFor(tree, request.inputs, report);
     startProviders(environment);
-    schemas = await loadSchemas(environment.providers, environment.tree, request.state);
-    const program = new Program(environment.tree, schemas, request.state);
+    schemas = await loadSchemas(providers, tree, request.state);
+    const program = new Program(tree, schemas, request.state);
     await validateProgram(environment, program, report);
-    if (!report.failed) result = await planProgram(environment, program, request, report);
+    if (report.failed) return;
+    const drafted = await draft(environment, program, { ...request, inputs }, report);
+    report.check(unexplainedDeletions(drafted.run, drafted.plan, drafted.stored));
+    report.check(obstacles(program, drafted.plan));
+    result = drafted.plan;
   });
   return { plan: result, schemas, diagnostics: report.diagnostics };
 }

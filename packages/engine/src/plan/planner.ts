@@ -1,7 +1,7 @@
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
 import type { ResourceChange } from "@terrace/plan";
 import type { ProviderObject } from "@terrace/providers";
-import type { State, StoredInstance, StoredObject } from "@terrace/state";
+import type { MoveResults, State, StoredInstance, StoredObject } from "@terrace/state";
 import { identical } from "@terrace/values";
 import { append, groupBy } from "../grouping.ts";
 import type { Selection } from "../order/selection.ts";
@@ -12,11 +12,13 @@ import type { ImportRequest } from "../resources/imports.ts";
 import { idOf, toStored, withObject } from "../resources/objects.ts";
 import type { Run } from "../run/run.ts";
 import { Deferrals } from "./deferrals.ts";
+import type { PlanMode } from "./plan-mode.ts";
 import type { Settings } from "./request.ts";
 
 /** What one plan has found out so far. */
 export class Planner {
   readonly run: Run;
+  readonly mode: PlanMode;
   readonly settings: Settings;
   readonly selection: Selection;
   /** Starts as the stored state after moves, and takes in what refreshes, imports and reads find. */
@@ -27,6 +29,7 @@ export class Planner {
   readonly undeclared: readonly string[];
   /** By block address. */
   readonly changes = new Map<string, ResourceChange[]>();
+  /** What the refresh found changed, and as "no-op" what has only moved. */
   readonly drift: ResourceChange[] = [];
   /** By the address that they import to. Each is taken out when its instance is planned. */
   readonly imports = new Map<string, ImportRequest>();
@@ -35,14 +38,18 @@ export class Planner {
   readonly #previous: ReadonlyMap<string, ResourceInstance>;
 
   constructor(
-    begin: (planner: Planner) => Run,
-    settings: Settings,
-    selection: Selection,
-    prior: State,
-    previous: ReadonlyMap<string, ResourceInstance>,
+    {
+      settings,
+      selection,
+      prior,
+      previous,
+    }: Pick<Planner, "settings" | "selection" | "prior"> & Pick<MoveResults, "previous">,
+    modeOf: (planner: Planner) => PlanMode,
+    runIn: (mode: PlanMode) => Run,
   ) {
     this.settings = settings;
-    const run = begin(this);
+    this.mode = modeOf(this);
+    const run = runIn(this.mode);
     this.run = run;
     this.selection = selection;
     this.prior = prior;
@@ -104,7 +111,7 @@ export class Planner {
     const gone = after.value.kind === "null";
     this.store(client, address, deposed, gone ? undefined : toStored(client.schema, after, stored));
     const action = gone ? "delete" : identical(before.value, after.value) ? "no-op" : "update";
-    if (deposed === undefined && (action !== "no-op" || (previousAddress && this.settings.mode === "refresh-only"))) {
+    if (deposed === undefined && (action !== "no-op" || previousAddress)) {
       const values = {
         before: before.value,
         after: after.value,

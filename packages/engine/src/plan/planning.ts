@@ -1,30 +1,68 @@
-import { warning } from "@terrace/diagnostics";
-import { ENFORCED, type Mode, VARIABLES_ONLY } from "../run/mode.ts";
+import { hasChanges } from "@terrace/plan";
+import { isWhollyKnown } from "@terrace/values";
+import { select } from "../order/selection.ts";
+import type { ResourceNode } from "../program/nodes.ts";
+import { ENFORCED } from "../run/mode.ts";
 import { knownKeysOnly } from "../trace/unknown-keys.ts";
+import { readOrPutOff } from "./data.ts";
+import { type Leftover, planRemoval } from "./deletions.ts";
+import { noteDependencies } from "./dependencies.ts";
 import { collectImports } from "./imports.ts";
+import { planManaged } from "./managed.ts";
+import { planOutputs } from "./outputs.ts";
+import type { Outcome, PlanKind, PlanMode } from "./plan-mode.ts";
+import { undecidedCheck } from "./plan-mode.ts";
 import type { Planner } from "./planner.ts";
-import { planResource } from "./resources.ts";
+import { refreshOutcome } from "./refreshing.ts";
+import { planUnclaimedImports, unreachedLeftovers, visitBlock } from "./resources.ts";
+import { settleOrder } from "./settle-order.ts";
 
-/** Asks providers what each instance would become, and notes that in the planner. */
-export function planning(planner: Planner, inputs: Mode["inputs"], context: Mode["context"]): Mode {
-  const { mode, stateOnly, allowDeferral } = planner.settings;
-  const advisory = { ...ENFORCED, output: "warning", resource: "warning" } as const;
+function outcome(planner: Planner): Outcome {
+  const { run, deferrals, settings } = planner;
+  deferrals.holdBackDeletions(planner);
+  const changes = settleOrder(planner);
+  const staying = changes.filter(
+    ({ action, deposed }) => deposed === undefined && action !== "delete" && action !== "forget",
+  );
+  noteDependencies(planner, staying);
+  const outputs = planOutputs(planner);
+  const drift = planner.drift.filter(({ action }) => action !== "no-op");
+  if (settings.stateOnly) {
+    const known = outputs.filter(({ action, after }) => action !== "delete" && isWhollyKnown(after));
+    return refreshOutcome(run, known, drift);
+  }
+  const checks = run.checks.results(run.program.graph.nodes);
+  return { mode: "normal", changes, outputs, drift, checks, hasWork: hasChanges({ changes, outputs }) };
+}
+
+function modeOf(planner: Planner): PlanMode {
+  const { stateOnly, allowDeferral } = planner.settings;
+  const remove = (leftover: Leftover) => planRemoval(planner, leftover);
+  const resource = (node: ResourceNode) =>
+    visitBlock(planner, node, {
+      managed: planManaged,
+      data: readOrPutOff,
+      leftover: remove,
+      isPartial: planner.settings.filtered,
+    });
   return {
-    inputs,
-    context,
-    conditions: mode === "normal" ? ENFORCED : mode === "destroy" ? VARIABLES_ONLY : advisory,
-    instances: allowDeferral || mode === "destroy" ? undefined : knownKeysOnly,
-    resource: (_run, node) => planResource(planner, node),
+    conditions: ENFORCED,
+    instances: allowDeferral ? undefined : knownKeysOnly,
+    undecidedCheck,
+    resource: (_run, node) => resource(node),
     import: (run, node) =>
-      mode !== "normal" || stateOnly || planner.deferrals.upstreamOf(run, node) ? true : collectImports(planner, node),
-    undecidedCheck: (condition) =>
-      warning(
-        "Check block assertion known after apply",
-        "It reads a value that is not known yet, so it is checked during apply.",
-        condition,
-      ),
-    visited: (run, node) => {
+      stateOnly || planner.deferrals.upstreamOf(run, node) ? true : collectImports(planner, node),
+    visited(run, node) {
       if (allowDeferral) planner.deferrals.noteValueNode(run, node);
     },
+    finish: () =>
+      Promise.all([planner.run.inParallel(unreachedLeftovers(planner), remove), planUnclaimedImports(planner)]),
+    outcome: () => outcome(planner),
   };
 }
+
+/** Makes the objects match the configuration: asks providers what each instance would become, and removes the rest. */
+export const planning: PlanKind = async ({ program, settings, prior }) => ({
+  selection: select(program, settings, prior),
+  modeOf,
+});

@@ -8,9 +8,10 @@ import {
 } from "@terrace/addrs";
 import { type ModuleTree, modulesOf } from "@terrace/config";
 import { type Diagnostic, error, placeOf, type Range, warning } from "@terrace/diagnostics";
-import { Graph, shortestCycles } from "@terrace/graph";
+import { shortestCycles } from "@terrace/graph";
 import { applyMoves, type Move, movesAllInstances, type State, type StoredObject } from "@terrace/state";
-import { type Filters, namedBy } from "../order/selection.ts";
+import { moveOrder } from "@terrace/state/internal";
+import { type Filters, namedBy } from "../order/filters.ts";
 import { blockOf, inModule } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import type { Frame } from "../run/frame.ts";
@@ -42,36 +43,26 @@ function ambiguities(moves: readonly WrittenMove[], same: "from" | "to"): Diagno
 }
 
 function loops(moves: readonly WrittenMove[]): Diagnostic[] {
-  const graph = new Graph<string>();
-  for (const move of moves)
-    graph.link(endKey(move, move.from), endKey(move, move.to), { reason: "moves to", range: move.range });
-  return shortestCycles(graph, String).map((loop) => {
-    const steps = loop.map(({ from, to }) => `  ${from.trim()} moves to ${to.trim()}`).join("\n");
-    const summary = loop.length === 1 ? "Redundant move statement" : "Cyclic dependency in move statements";
-    return error(summary, `These moves end where they begin:\n\n${steps}`, loop[0]?.range);
+  const describe = (move: WrittenMove): string => `${endName(move, move.from)} moves to ${endName(move, move.to)}`;
+  const redundant = moves
+    .filter((move) => endKey(move, move.from) === endKey(move, move.to))
+    .map((move) => error("Redundant move statement", `${describe(move)}, which is where it already is.`, move.range));
+  if (redundant.length > 0) return redundant;
+  return shortestCycles(moveOrder(moves), describe).map((loop) => {
+    const steps = loop.map(({ from }) => `  ${describe(from)} (${placeOf(from.range)})`).join("\n");
+    const detail = `Each of these moves must follow the next, so none can come first:\n\n${steps}`;
+    return error("Cyclic dependency in move statements", detail, loop[0]?.from.range);
   });
 }
 
-/** Adding or dropping `count` keeps the first instance, unless a `moved` block speaks of the resource. */
-function impliedMoves(
-  { resources }: Program,
-  moves: readonly WrittenMove[],
-): (address: ResourceInstance) => ResourceInstance | undefined {
-  const spokenOf = new Set(
-    moves.flatMap(({ module, from, to }) =>
-      [from, to].flatMap((end) =>
-        end.kind === "resource" ? [formatResourceBlock([...module, ...end.module.map(({ name }) => name)], end)] : [],
-      ),
-    ),
-  );
-  return (address) => {
-    if (address.key !== undefined && address.key !== 0) return undefined;
-    const node = resources.get(blockOf(address));
-    const kind = node?.block.repetition?.kind;
-    if (!node || kind === "for_each" || spokenOf.has(node.address)) return undefined;
-    const key = kind === "count" ? 0 : undefined;
-    return key === address.key ? undefined : { ...address, key };
-  };
+/** Adding or dropping `count` keeps the first instance. */
+function impliedMove({ resources }: Program, address: ResourceInstance): ResourceInstance | undefined {
+  if (address.key !== undefined && address.key !== 0) return undefined;
+  const node = resources.get(blockOf(address));
+  const kind = node?.block.repetition?.kind;
+  if (!node || kind === "for_each") return undefined;
+  const key = kind === "count" ? 0 : undefined;
+  return key === address.key ? undefined : { ...address, key };
 }
 
 /** Objects name their dependencies as those were called when last applied. They need the new names to keep their order. */
@@ -98,8 +89,8 @@ function renameDependencies(state: State, previous: ReadonlyMap<string, Resource
 export function moveObjects(program: Program, state: State, { targets, excludes }: Filters) {
   const moves = movesOf(program.tree);
   const diagnostics = [...loops(moves), ...ambiguities(moves, "from"), ...ambiguities(moves, "to")];
-  if (diagnostics.length > 0) return { previous: new Map<string, ResourceInstance>(), diagnostics };
-  const { previous, blocked } = applyMoves(state, moves, impliedMoves(program, moves));
+  if (diagnostics.length > 0) return { previous: new Map<string, ResourceInstance>(), blocked: [], diagnostics };
+  const { previous, blocked } = applyMoves(state, moves, (address) => impliedMove(program, address));
   renameDependencies(state, previous);
   if (blocked.length > 0) {
     const lines = blocked.map(
@@ -121,7 +112,7 @@ export function moveObjects(program: Program, state: State, { targets, excludes 
     const detail = `Moves cannot be made in part. Plan without -target and -exclude, or let them cover:\n\n${[...leftOut].map((name) => `  ${name}`).join("\n")}`;
     diagnostics.push(error("Moved resource instances excluded by targeting", detail));
   }
-  return { previous, diagnostics };
+  return { previous, blocked, diagnostics };
 }
 
 function isDeclared(start: Frame, move: Move): boolean {

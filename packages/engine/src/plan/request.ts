@@ -1,20 +1,26 @@
 import { formatResourceInstance, type ResourceInstance, type Target } from "@terrace/addrs";
-import type { InputValue } from "@terrace/config";
+import type { InputValue, ModuleTree } from "@terrace/config";
+import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
+import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import { groupBy } from "../grouping.ts";
-import type { Filters } from "../order/selection.ts";
+import { type Filters, isFiltered } from "../order/filters.ts";
 import { blockOf } from "../program/nodes.ts";
 
 /** What to plan. The state is not changed. */
 export interface PlanRequest {
   readonly state: State;
+  /** The root variables' values. One that is not named here has the value that the tree was loaded with, if any. */
   readonly inputs: ReadonlyMap<string, InputValue>;
   readonly mode?: Plan["mode"] | undefined;
   /** Whether to read each object first. True by default. */
   readonly refresh?: boolean | undefined;
+  /** Plan only these, and what they need. An empty list plans everything. Not with `excludes`. */
   readonly targets?: readonly Target[] | undefined;
+  /** Leave out these, and what needs them. */
   readonly excludes?: readonly Target[] | undefined;
+  /** Replace these managed instances, even if they have not changed. Only in a normal plan. */
   readonly replace?: readonly ResourceInstance[] | undefined;
   /** Put off what has unknown keys or an unknown provider configuration, instead of failing. */
   readonly allowDeferral?: boolean | undefined;
@@ -43,7 +49,54 @@ export interface Settings extends Filters {
   readonly filtered: boolean;
 }
 
-export function settingsOf(request: PlanRequest): Settings {
+/** A request whose variables may all be left to the loader. */
+export type OpenRequest = Omit<PlanRequest, "inputs"> & { readonly inputs?: PlanRequest["inputs"] | undefined };
+
+const MODES = ["normal", "destroy", "refresh-only"] satisfies Plan["mode"][];
+
+/** The result of `readInputs` may be spread into a request, which brings its `diagnostics`. */
+const OPTIONS = Object.keys({
+  state: true,
+  inputs: true,
+  mode: true,
+  refresh: true,
+  targets: true,
+  excludes: true,
+  replace: true,
+  allowDeferral: true,
+  earlier: true,
+  settled: true,
+  stateOnly: true,
+  generateConfig: true,
+  diagnostics: true,
+} satisfies Record<keyof PlanRequest | "diagnostics", true>);
+
+/** Why a request cannot mean what its caller wanted. It throws for an option that does not exist. */
+export function requestFaults(request: OpenRequest, tree: ModuleTree): Diagnostic[] {
+  refuseUnknownOptions(request, OPTIONS, "plan");
+  const { mode = "normal", targets = [], excludes = [], replace = [] } = request;
+  const faults: Diagnostic[] = [];
+  const refuse = (detail: string): unknown => faults.push(error("Invalid plan options", detail));
+  if (!MODES.includes(mode)) refuse(`There is no mode ${JSON.stringify(mode)}.${didYouMean(String(mode), MODES)}`);
+  if (mode === "refresh-only" && request.refresh === false)
+    refuse("A plan that is only to refresh cannot skip the refresh.");
+  if (mode === "destroy" && request.stateOnly) refuse("A destroy cannot be kept to the state.");
+  if (targets.length > 0 && excludes.length > 0) refuse("A plan can have targets or exclusions, but not both.");
+  if (replace.length > 0 && mode !== "normal") refuse(`A ${mode} plan cannot replace anything.`);
+  const isParsed = (list: readonly { module: unknown }[]) =>
+    Array.isArray(list) && list.every((one) => Array.isArray(one?.module));
+  if (![targets, excludes, replace].every(isParsed))
+    refuse("Addresses must be lists of what parseTarget or parseResourceInstance gives.");
+  else if (replace.some((address) => address.mode !== "managed")) refuse("Only a managed resource can be replaced.");
+  if (tree.isEmpty && mode !== "destroy") {
+    const detail =
+      "The root module has no .tf files, so a plan would destroy everything. If you mean that, ask for a destroy.";
+    faults.push(error("No configuration files", detail));
+  }
+  return faults;
+}
+
+export function settingsOf(request: OpenRequest): Settings {
   const {
     mode = "normal",
     refresh = true,
@@ -63,7 +116,7 @@ export function settingsOf(request: PlanRequest): Settings {
     allowDeferral: mode === "normal" && request.allowDeferral === true,
     earlier: groupBy(request.earlier ?? [], ({ address }) => blockOf(address)),
     settled: request.settled ?? new Set(),
-    filtered: targets.length + excludes.length > 0,
+    filtered: isFiltered({ targets, excludes }),
   };
 }
 

@@ -3,17 +3,30 @@ import { error } from "@terrace/diagnostics";
 import { Value } from "@terrace/values";
 import { blockOf, type ResourceNode } from "../program/nodes.ts";
 import { unopened } from "../resources/ephemerals.ts";
-import { showOnlyExisting } from "../resources/existing.ts";
+import { holdingsOf, showOnlyExisting } from "../resources/existing.ts";
 import { storedValue } from "../resources/objects.ts";
 import { resolveSites, type Site, sitesOf } from "../resources/sites.ts";
-import { pendingChangeFinder, planData } from "./data.ts";
-import { type Leftover, leftoversOf, planLeftover } from "./deletions.ts";
+import { pendingChangeFinder } from "./data.ts";
+import { type Leftover, leftoversOf } from "./deletions.ts";
 import { planGenerated } from "./generate-config.ts";
-import { planManaged } from "./managed.ts";
 import type { Planner } from "./planner.ts";
 
-/** Plans every instance that a block asks for, and the removal of those that it no longer does. */
-export async function planResource(planner: Planner, node: ResourceNode): Promise<boolean> {
+/** What a kind of plan does with a block's objects. */
+export interface Treatment {
+  managed(planner: Planner, site: Site): Promise<Value>;
+  /** `pendingChange` is an instance whose change the data source has to wait for. */
+  data(planner: Planner, site: Site, pendingChange: string | undefined): Promise<Value>;
+  /** For an object that the block no longer asks for. Without it, those are not looked at. */
+  leftover?(leftover: Leftover): Promise<unknown>;
+  /** The plan leaves some wanted instances unmade, and some unwanted ones in place. */
+  readonly isPartial?: boolean;
+}
+
+const isSelected = ({ selection }: Planner, { instance, deposed }: Leftover): boolean =>
+  selection.includes(instance.address, deposed);
+
+/** Treats every instance that a block asks for, and the objects that it no longer does. */
+export async function visitBlock(planner: Planner, node: ResourceNode, treatment: Treatment): Promise<boolean> {
   const { run, settings, selection, deferrals } = planner;
   const sites = await sitesOf(run, node);
   if (!sites) return false;
@@ -23,51 +36,42 @@ export async function planResource(planner: Planner, node: ResourceNode): Promis
   const valueOfSite = (site: Site): Value | Promise<Value> => {
     const fromState = () =>
       mode === "ephemeral" ? unopened(site) : storedValue(node.schema, planner.prior.instances.get(site.name)?.current);
-    if (!site.placeholder && !selection.includes(site.address, node)) return fromState();
+    if (!site.placeholder && !selection.includes(site.address)) return fromState();
     if (site.placeholder || upstream)
       return settings.allowDeferral ? deferrals.defer(planner, site, upstream) : Value.unknown();
     if (mode === "ephemeral") return planner.ephemerals.open(site);
-    return pendingChange ? planData(planner, site, pendingChange(site)) : planManaged(planner, site);
+    return pendingChange ? treatment.data(planner, site, pendingChange(site)) : treatment.managed(planner, site);
   };
   const planned = await resolveSites(run, node, sites, valueOfSite);
 
+  const { leftover, isPartial } = treatment;
   const stored = planner.stored.get(node.address) ?? [];
-  const isPartial = settings.filtered || settings.mode === "refresh-only";
   if (stored.length === 0 && !isPartial) return planned;
-  // What lies under an unknown key may well be wanted still. A destroy plans its own deletions.
-  if (settings.mode === "destroy" || upstream || sites.some(({ placeholder }) => placeholder)) return planned;
-
+  // What lies under an unknown key may well be wanted still.
+  if (!leftover || upstream || sites.some(({ placeholder }) => placeholder)) return planned;
   const wanted = new Set(sites.map(({ name }) => name));
   const leftovers = stored
-    .filter(({ address }) => selection.includes(address, node))
-    .flatMap((instance) => leftoversOf(instance, node, wanted.has(formatResourceInstance(instance.address))));
-  const cleared = await run.inParallel(leftovers, (leftover) => planLeftover(planner, leftover), node.block.range);
+    .flatMap((instance) => leftoversOf(instance, node, wanted.has(formatResourceInstance(instance.address))))
+    .filter((one) => isSelected(planner, one));
+  const cleared = await run.inParallel(leftovers, leftover, node.block.range);
   if (isPartial) {
     const changed = (planner.changes.get(node.address) ?? []).filter(({ deposed }) => deposed === undefined);
     const names = new Set(changed.map(({ address }) => formatResourceInstance(address)));
-    showOnlyExisting(run, node, sites, { state: planner.prior, stored, hasChange: (name) => names.has(name) });
+    const holdings = holdingsOf(planner.prior, (name) => names.has(name), stored);
+    for (const frame of run.framesOf(node.tree)) showOnlyExisting(frame, node, holdings);
   }
   return cleared && planned;
 }
 
-/** Plans the removal of objects whose blocks are no longer declared. */
-export function planUndeclared(planner: Planner): Promise<boolean> {
-  const { run, selection, deferrals } = planner;
-  const leftovers = [...planner.stored]
-    .filter(([block]) => !run.program.resources.has(block))
-    .flatMap(([, instances]) => instances.filter(({ address }) => selection.includes(address, undefined)))
-    .flatMap((instance) => leftoversOf(instance, undefined, false));
-  const plan = async (leftover: Leftover): Promise<void> => {
-    const { address, provider, current } = leftover.instance;
-    const node = run.program.provider(provider);
-    if (node && !selection.graph.has(node) && address.mode === "managed") return;
-    const holdup = node && address.mode === "managed" ? deferrals.of(node) : undefined;
-    if (!holdup) return planLeftover(planner, leftover);
-    const before = storedValue(node?.schema?.resource("managed", address.type), current);
-    deferrals.deferDeletion({ address, provider, before, after: Value.null(before.type) }, holdup);
-    deferrals.blocks.add(blockOf(address));
-  };
-  return run.inParallel(leftovers, plan);
+/** The selected objects that the walk has not met: those whose blocks are gone, and deposed ones of blocks left out. */
+export function unreachedLeftovers(planner: Planner): Leftover[] {
+  const { run, selection, stored } = planner;
+  return [...stored].flatMap(([block, instances]) => {
+    const node = run.program.resources.get(block);
+    if (node && selection.graph.has(node)) return [];
+    const leftovers = instances.flatMap((instance) => leftoversOf(instance, node, node !== undefined));
+    return leftovers.filter((one) => isSelected(planner, one));
+  });
 }
 
 /** Deals with the imports that no instance took: generates their blocks if asked to, and refuses them otherwise. */
@@ -76,8 +80,8 @@ export function planUnclaimedImports(planner: Planner): Promise<boolean> {
   return run.inParallel([...planner.imports], async ([name, request]) => {
     const block = blockOf(request.address);
     const node = run.program.resources.get(block);
-    const isLeftOut = (node && !selection.graph.has(node)) || !selection.includes(request.address, node);
-    if (isLeftOut || deferrals.blocks.has(block) || (node && prior.instances.has(name))) return;
+    if (!selection.includes(request.address) || deferrals.blocks.has(block) || (node && prior.instances.has(name)))
+      return;
     if (!node && settings.generateConfig && !prior.instances.has(name)) return planGenerated(planner, request);
     const advice = node ? "Check its keys." : "Declare it, or plan with -generate-config-out.";
     const detail = `The configuration has no ${name} to import to. ${advice}`;

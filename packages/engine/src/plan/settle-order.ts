@@ -1,4 +1,4 @@
-import { compareResourceInstances, formatResourceInstance } from "@terrace/addrs";
+import { compareResourceInstances } from "@terrace/addrs";
 import type { Deletion } from "@terrace/graph";
 import type { ResourceChange } from "@terrace/plan";
 import type { State } from "@terrace/state";
@@ -13,8 +13,8 @@ function deletionOf(state: State, block: string, change: ResourceChange): Deleti
 }
 
 /**
- * With every deletion known, decides which replacements create first and which deletions come late. An unchanged
- * object takes its new dependencies and flag now, as no apply will touch it. Gives all changes in order of address.
+ * With every deletion known, decides which replacements create first and which deletions come late.
+ * Gives all changes in order of address.
  */
 export function settleOrder({ run, prior, changes, selection }: Planner): ResourceChange[] {
   const { program } = run;
@@ -48,13 +48,6 @@ export function settleOrder({ run, prior, changes, selection }: Planner): Resour
       const action =
         createBeforeDestroy && change.action === "delete-then-create" ? "create-then-delete" : change.action;
       settled.push(createBeforeDestroy ? { ...change, action, createBeforeDestroy, forcedBy } : change);
-      if (!node || action !== "no-op" || change.deposed !== undefined) continue;
-      const instance = prior.instances.get(formatResourceInstance(change.address));
-      if (instance?.current)
-        prior.put({
-          ...instance,
-          current: { ...instance.current, dependencies: program.dependenciesOf(node), createBeforeDestroy },
-        });
     }
   }
   return settled.sort(

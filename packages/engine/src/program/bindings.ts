@@ -1,4 +1,4 @@
-import { formatResource, parseReference, type Reference } from "@terrace/addrs";
+import { formatResource, type InstanceKey, parseReference, type Reference } from "@terrace/addrs";
 import type { ModuleCall } from "@terrace/config";
 import type { Diagnostic } from "@terrace/diagnostics";
 import type { ModuleUse } from "@terrace/graph";
@@ -43,4 +43,10 @@ export function moduleUse(node: ReferenceExpression, call: ModuleCall): ModuleUs
   if (typeof output !== "string") return whole;
   const plainKey = outputStep === first || (first.kind === "index" && staticKey(first) !== undefined);
   return { ...whole, output, indirect: !plainKey || outputStep.kind !== "attribute" };
+}
+
+/** The one instance that a reference to a resource names, if its key is written out. The graph and evaluation both ask here. */
+export function literalKey({ steps }: ReferenceExpression, { reference }: Binding): InstanceKey {
+  const step = steps[reference.used];
+  return step?.kind === "index" ? staticKey(step) : undefined;
 }

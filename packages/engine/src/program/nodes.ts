@@ -10,7 +10,8 @@ import type {
   ResourceBlock,
   Variable,
 } from "@terrace/config";
-import type { NodeKind, Use } from "@terrace/graph";
+import type { Range } from "@terrace/diagnostics";
+import type { Link, NodeKind, Use } from "@terrace/graph";
 import type { ProviderSchema, ResourceSchema } from "@terrace/schema";
 
 interface NodeOf<Kind extends NodeKind> {
@@ -44,6 +45,8 @@ export interface ResourceNode extends NodeOf<"resource"> {
   readonly schema: ResourceSchema | undefined;
   readonly provider: ProviderNode | undefined;
   readonly providerKey: ResolvedProvider["key"];
+  /** Its references to instances of its own by literal keys, which only provisioners and `depends_on` may have. */
+  readonly siblings: Link[];
 }
 
 /** A node of the static graph. */
@@ -65,3 +68,7 @@ export const blockOf = (address: ResourceInstance): string =>
     address.module.map((step) => step.name),
     address,
   );
+
+/** Whether a place in the source lies inside another. */
+export const isWithin = (inner: Range | undefined, outer: Range | undefined): boolean =>
+  inner !== undefined && inner.file === outer?.file && inner.start >= outer.start && inner.end <= outer.end;

@@ -173,6 +173,7 @@ export class Outliner {
       schema,
       provider,
       providerKey,
+      siblings: [],
     });
     this.resources.set(address, node);
     if (node.provider) node.uses.push({ kind: "node", node: node.provider, reason: "uses", range: block.range });

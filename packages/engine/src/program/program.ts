@@ -1,4 +1,4 @@
-import { type ProviderConfig, twinProvider } from "@terrace/addrs";
+import { type ProviderConfig, type ResourceInstance, twinProvider } from "@terrace/addrs";
 import { impliedLocalName, type ModuleTree } from "@terrace/config";
 import { type Diagnostic, error, placeOf } from "@terrace/diagnostics";
 import {
@@ -7,6 +7,7 @@ import {
   type Deletion,
   type Edge,
   type Graph,
+  type ModuleOutline,
   namedAncestors,
   shortestCycles,
   spreadCreateFirst,
@@ -47,6 +48,7 @@ export class Program {
   /** For imports to a resource that is not declared, whose configuration a plan may generate. */
   readonly importProviders = new Map<ImportNode, ProviderNode>();
   readonly #outliner: Outliner;
+  readonly #outline: ModuleOutline<Node>;
   readonly #inState = new Set<string>();
   #ancestors: Map<Node, readonly string[]> | undefined;
 
@@ -66,7 +68,8 @@ export class Program {
     }
     this.tree = tree;
     this.schemas = schemas;
-    this.graph = buildGraph(outliner.outline());
+    this.#outline = outliner.outline();
+    this.graph = buildGraph(this.#outline);
     this.resources = outliner.resources;
     this.imports = outliner.imports;
     const cycles = cycleErrors(this.graph, describeNode);
@@ -79,6 +82,11 @@ export class Program {
   /** The node of a provider configuration that a state or a plan names, if the configuration is still there. */
   provider(config: ProviderConfig): ProviderNode | undefined {
     return this.#outliner.provider(config);
+  }
+
+  /** The nodes that begin and end the module of an address, if that module is still called. */
+  callAround({ module }: ResourceInstance): { readonly expand: Node; readonly close: Node } | undefined {
+    return module.reduce<ModuleOutline<Node> | undefined>((at, { name }) => at?.children.get(name), this.#outline);
   }
 
   /** How the state is to name a configuration. A state from OpenTofu keeps its own host for the same provider. */

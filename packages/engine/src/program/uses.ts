@@ -9,8 +9,8 @@ import { type Diagnostic, error, hasErrors, warning } from "@terrace/diagnostics
 import { analyseBody, findReferences } from "@terrace/evaluator";
 import type { Body, Expression, ReferenceExpression } from "@terrace/parser";
 import type { BlockSchema, Schemas } from "@terrace/schema";
-import { type Binding, bind, moduleUse } from "./bindings.ts";
-import type { Node } from "./nodes.ts";
+import { type Binding, bind, literalKey, moduleUse } from "./bindings.ts";
+import type { Node, ResourceNode } from "./nodes.ts";
 
 /** The reason on edges that come from a `depends_on`. */
 export const DEPENDS_ON = "depends on";
@@ -19,6 +19,12 @@ function selfReference(node: Node, { reference, key }: Binding): Diagnostic {
   return node.kind === "local"
     ? error("Self-referencing local value", `${key} cannot be made from its own value.`, reference.range)
     : error("Self-referential block", `${key} cannot refer to itself, not even to another instance.`, reference.range);
+}
+
+function noteSibling(node: ResourceNode, site: ReferenceSite, syntax: ReferenceExpression, binding: Binding): void {
+  const key = literalKey(syntax, binding);
+  if (key !== undefined)
+    node.siblings.push({ reason: site.inDependsOn ? DEPENDS_ON : "refers to", range: syntax, key });
 }
 
 const isMuted = (tree: ModuleTree | undefined): boolean =>
@@ -75,16 +81,19 @@ export class UseCollector {
       if (hasErrors(problems)) this.faulty.add(syntax);
       const isOwn = binding.key === node.key && (node.kind === "local" || node.kind === "resource");
       if (!isOwn) this.#note(node, site, syntax, binding);
-      // A provisioner runs once its object exists, and to wait for oneself is to wait for nothing.
+      // A provisioner runs once its object exists, and an instance may wait for another of its block.
       else if (!site.inProvisioner && !site.inDependsOn) this.diagnostics.push(selfReference(node, binding));
+      else if (node.kind === "resource") noteSibling(node, site, syntax, binding);
     }
   }
 
-  #note(node: Node, site: ReferenceSite, syntax: ReferenceExpression, { reference, key }: Binding): void {
+  #note(node: Node, site: ReferenceSite, syntax: ReferenceExpression, binding: Binding): void {
+    const { reference, key } = binding;
     const reason = site.inDependsOn ? DEPENDS_ON : undefined;
     const { kind } = reference;
     if (kind === "variable" || kind === "local") node.uses.push({ kind, name: reference.name, range: syntax, reason });
-    else if (kind === "resource") node.uses.push({ kind, name: key, range: syntax, reason });
+    else if (kind === "resource")
+      node.uses.push({ kind, name: key, range: syntax, reason, key: literalKey(syntax, binding) });
     else if (kind === "module") {
       const child = site.tree.children.get(reference.name);
       if (!child?.call) return;

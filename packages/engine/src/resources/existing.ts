@@ -1,12 +1,10 @@
-import { formatModuleInstance, formatResourceInstance, type InstanceKey } from "@terrace/addrs";
+import { formatResourceInstance, type InstanceKey } from "@terrace/addrs";
 import type { State, StoredInstance } from "@terrace/state";
 import { Value, valueAt } from "@terrace/values";
 import { groupBy } from "../grouping.ts";
 import type { ResourceNode } from "../program/nodes.ts";
-import { keyText } from "../run/frame.ts";
-import type { Run } from "../run/run.ts";
+import { type Frame, keyText } from "../run/frame.ts";
 import { storedValue } from "./objects.ts";
-import type { Site } from "./sites.ts";
 
 function collect(kind: "count" | "for_each", values: ReadonlyMap<InstanceKey, Value>): Value {
   if (kind === "for_each") return Value.object([...values].map(([key, value]) => [String(key), value]));
@@ -15,50 +13,50 @@ function collect(kind: "count" | "for_each", values: ReadonlyMap<InstanceKey, Va
   return Value.tuple(Array.from({ length }, (_, index) => values.get(index) ?? Value.unknown()));
 }
 
-/** What tells which of a block's objects an operation leaves behind. */
+/** What tells which objects an operation leaves behind. */
 export interface Holdings {
-  /** After the refresh. */
+  /** The instances that a resource has in one module instance, by that address. */
+  readonly byResource: ReadonlyMap<string, readonly StoredInstance[]>;
+  /** It may have been refreshed since `byResource` was made. */
   readonly state: State;
-  /** The block's instances in the state, perhaps from before the refresh. */
-  readonly stored: readonly StoredInstance[];
   hasChange(name: string): boolean;
 }
+
+export const holdingsOf = (
+  state: State,
+  hasChange: Holdings["hasChange"],
+  instances: Iterable<StoredInstance> = state.instances.values(),
+): Holdings => ({
+  byResource: groupBy(instances, ({ address }) => formatResourceInstance({ ...address, key: undefined })),
+  state,
+  hasChange,
+});
 
 /**
  * Where an operation does not make a block's instances match its configuration, references see the objects that there
  * are: without those that nothing creates, and with those that nothing deletes.
  */
-export function showOnlyExisting(
-  run: Run,
-  node: ResourceNode,
-  sites: readonly Site[],
-  { state, stored, hasChange }: Holdings,
-): void {
-  if (node.block.mode === "ephemeral") return;
+export function showOnlyExisting(frame: Frame, node: ResourceNode, { byResource, state, hasChange }: Holdings): void {
+  const [expansion, whole] = [frame.expansions.get(node.key), frame.values.get(node.key)];
+  if (node.block.mode === "ephemeral" || !expansion || !whole || frame.placeholder) return;
+  const resource = `${frame.prefix}${node.key}`;
   const exists = (name: string): boolean => hasChange(name) || state.instances.get(name)?.current !== undefined;
-  const wanted = new Set(sites.map(({ name }) => name));
-  const spared = stored
-    .map(({ address }) => formatResourceInstance(address))
-    .flatMap((name) => (wanted.has(name) || hasChange(name) ? [] : (state.instances.get(name) ?? [])));
-  const sparedByModule = groupBy(spared, ({ address }) => formatModuleInstance(address.module));
-  for (const frame of run.framesOf(node.tree)) {
-    const [expansion, whole] = [frame.expansions.get(node.key), frame.values.get(node.key)];
-    if (!expansion || !whole || frame.placeholder) continue;
-    const { kind, instances } = expansion;
-    if (kind === "single" && !exists(`${frame.prefix}${node.key}`)) frame.values.set(node.key, Value.unknown());
-    if (kind !== "count" && kind !== "for_each") continue;
+  const { kind, instances } = expansion;
+  if (kind === "single" && !exists(resource)) frame.values.set(node.key, Value.unknown());
+  if (kind !== "count" && kind !== "for_each") return;
 
-    const present = new Map<InstanceKey, Value>();
-    for (const { address, current } of sparedByModule.get(formatModuleInstance(frame.address)) ?? []) {
-      if (current && typeof address.key === (kind === "count" ? "number" : "string"))
-        present.set(address.key, storedValue(node.schema, current));
-    }
-    const absent = new Map<InstanceKey, Value>();
-    for (const instance of instances) {
-      const value = exists(`${frame.prefix}${node.key}${keyText(instance)}`) && valueAt(whole, [instance.key ?? 0]);
-      (value ? present : absent).set(instance.key, value || Value.unknown());
-    }
-    frame.values.set(node.key, collect(kind, present));
-    if (absent.size > 0) frame.byKey.set(node.key, collect(kind, new Map([...present, ...absent])));
+  const [present, absent] = [new Map<InstanceKey, Value>(), new Map<InstanceKey, Value>()];
+  for (const instance of instances) {
+    const value = exists(`${resource}${keyText(instance)}`) && valueAt(whole, [instance.key ?? 0]);
+    (value ? present : absent).set(instance.key, value || Value.unknown());
   }
+  for (const { address } of byResource.get(resource) ?? []) {
+    const { key } = address;
+    if (present.has(key) || absent.has(key) || typeof key !== (kind === "count" ? "number" : "string")) continue;
+    const name = formatResourceInstance(address);
+    const spared = hasChange(name) ? undefined : state.instances.get(name)?.current;
+    if (spared) present.set(key, storedValue(node.schema, spared));
+  }
+  frame.values.set(node.key, collect(kind, present));
+  if (absent.size > 0) frame.byKey.set(node.key, collect(kind, new Map([...present, ...absent])));
 }

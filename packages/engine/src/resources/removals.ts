@@ -7,19 +7,27 @@ export interface Removal {
   readonly tree: ModuleTree;
 }
 
-/** The `removed` block that covers an instance. One that names its resource wins over one that names a module. */
+/**
+ * The `removed` block that decides an instance's fate. If any that covers it has `destroy = false`, the object is kept.
+ * Otherwise the first that names its resource, which may have provisioners, wins over one that names a module.
+ */
 export function removalOf(root: ModuleTree, address: ResourceInstance): Removal | undefined {
-  let found: Removal | undefined;
+  const covering: Removal[] = [];
   let tree: ModuleTree | undefined = root;
   for (let depth = 0; tree; tree = tree.children.get(address.module[depth++]?.name ?? "")) {
     const inside = address.module.slice(depth);
     for (const statement of tree.module.removed) {
       const { from } = statement;
       if (!from.module.every((step, index) => step.name === inside[index]?.name)) continue;
-      if (from.kind === "module") found = { statement, tree };
-      else if (from.module.length === inside.length && from.type === address.type && from.name === address.name)
-        return { statement, tree };
+      const names =
+        from.kind === "module" ||
+        (from.module.length === inside.length && from.type === address.type && from.name === address.name);
+      if (names) covering.push({ statement, tree });
     }
   }
-  return found;
+  return (
+    covering.find(({ statement }) => !statement.destroy) ??
+    covering.find(({ statement }) => statement.from.kind === "resource") ??
+    covering[0]
+  );
 }

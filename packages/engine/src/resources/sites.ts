@@ -3,7 +3,7 @@ import type { Value } from "@terrace/values";
 import type { ResourceNode } from "../program/nodes.ts";
 import { checkConditions } from "../run/conditions.ts";
 import { expand } from "../run/expansion.ts";
-import { gather, keyText } from "../run/frame.ts";
+import { type Frame, gather, keyText } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";
 import { InstanceScope } from "../run/scope.ts";
 import { inEachFrame } from "../run/walk.ts";
@@ -18,14 +18,24 @@ export interface Site {
   readonly placeholder: boolean;
 }
 
-/** The instances of a resource block in every instance of its module, or nothing after an error. */
-export async function sitesOf(run: Run, node: ResourceNode): Promise<Site[] | undefined> {
-  const { mode, type, name, repetition } = node.block;
-  const sites: Site[] = [];
+/** Works out a resource block's keys in every instance of its module. Resolves to whether that succeeded. */
+export async function expandBlock(run: Run, node: ResourceNode): Promise<boolean> {
+  let isEmpty = true;
   const ok = await inEachFrame(run, run.framesOf(node.tree), async (frame) => {
-    const expansion = await expand(repetition, new InstanceScope(run, frame));
+    const expansion = await expand(node.block.repetition, new InstanceScope(run, frame));
     frame.expansions.set(node.key, expansion);
-    for (const instance of expansion.instances) {
+    isEmpty &&= expansion.instances.length === 0;
+  });
+  if (ok && isEmpty) run.checks.open(node);
+  return ok;
+}
+
+/** The instances of an expanded block in some instances of its module. */
+export function sitesIn(run: Run, node: ResourceNode, frames: readonly Frame[]): Site[] {
+  const { mode, type, name } = node.block;
+  const sites: Site[] = [];
+  for (const frame of frames) {
+    for (const instance of frame.expansions.get(node.key)?.instances ?? []) {
       sites.push({
         node,
         scope: new InstanceScope(run, frame, instance),
@@ -34,9 +44,13 @@ export async function sitesOf(run: Run, node: ResourceNode): Promise<Site[] | un
         placeholder: frame.placeholder || instance.placeholder === true,
       });
     }
-  });
-  if (ok && sites.length === 0) run.checks.open(node);
-  return ok ? sites : undefined;
+  }
+  return sites;
+}
+
+/** The instances of a resource block in every instance of its module, or nothing after an error. */
+export async function sitesOf(run: Run, node: ResourceNode): Promise<Site[] | undefined> {
+  return (await expandBlock(run, node)) ? sitesIn(run, node, run.framesOf(node.tree)) : undefined;
 }
 
 /** Works out each site's value in parallel, and makes the block's value visible to references. */
@@ -75,7 +89,7 @@ export function checkPostconditions({ node, scope, name }: Site, self: Value): P
   return checkConditions(rules, scope.withSelf(self));
 }
 
-/** Lets a block's provisioners reach a finished instance by the block's own name, before the whole block is done. */
-export function showToProvisioners({ node, scope }: Site, value: Value): void {
-  if (node.block.provisioners.length > 0) scope.frame.values.set(`${node.key}${keyText(scope.instance)}`, value);
+/** Lets references reach one instance by its key, before the whole block is done. */
+export function finish({ node, scope }: Site, value: Value): void {
+  scope.frame.finish(node.key, scope.instance.key, value);
 }

@@ -64,6 +64,8 @@ export class Frame {
   readonly calls = new Map<string, Call>();
   /** By resource key. */
   readonly expansions = new Map<string, Expansion>();
+  /** By resource key, the instances that an apply has finished with, until their block has its value. */
+  #finished: Map<string, Map<InstanceKey, Value>> | undefined;
 
   constructor(tree: ModuleTree, parent?: Frame, instance: Instance = SINGLE) {
     const name = tree.path.at(-1) ?? "";
@@ -73,5 +75,31 @@ export class Frame {
     this.address = parent ? [...parent.address, { name, key: instance.key }] : [];
     this.prefix = parent ? `${parent.prefix}module.${name}${keyText(instance)}.` : "";
     this.placeholder = Boolean(parent?.placeholder || instance.placeholder);
+  }
+
+  finish(resource: string, key: InstanceKey, value: Value): void {
+    this.#finished ??= new Map();
+    this.#finished.set(resource, (this.#finished.get(resource) ?? new Map<InstanceKey, Value>()).set(key, value));
+  }
+
+  /** The value of one finished instance of a block that is still at work. */
+  finished(resource: string, key: InstanceKey): Value | undefined {
+    return this.#finished?.get(resource)?.get(key);
+  }
+
+  /** A block's value so far, with an unknown for each instance that is not finished. */
+  soFar(resource: string): Value {
+    const expansion = this.expansions.get(resource);
+    if (!expansion) return Value.unknown();
+    return gather(
+      expansion,
+      expansion.instances.map(({ key }) => this.finished(resource, key) ?? Value.unknown()),
+    );
+  }
+
+  /** Makes a block's finished instances its value. */
+  gatherFinished(resource: string): void {
+    this.values.set(resource, this.soFar(resource));
+    this.#finished?.delete(resource);
   }
 }

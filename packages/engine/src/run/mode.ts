@@ -55,6 +55,8 @@ export interface Mode {
   instances?(found: Expansion, repetition: Repetition, scope: InstanceScope): Expansion;
   /** What a reference to a module call gives, in place of the values of these outputs. */
   moduleValue?(call: ModuleCall, outputs: readonly string[]): Value;
+  /** The value of a root output that is not to be evaluated again. Its preconditions still are. */
+  settledOutput?(name: string): Value | undefined;
   /** What to say of a `check` block's assertion that is neither true nor false yet. */
   undecidedCheck?(condition: Expression): Diagnostic;
   /** Follows the visit of each node but a resource. */

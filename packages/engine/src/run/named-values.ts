@@ -91,7 +91,8 @@ export async function evaluateOutput(run: Run, node: OutputNode, frame: Frame): 
     const address = `${frame.prefix}${key}`;
     await checkConditions({ node, address, conditions: output.preconditions, summary }, scope);
   }
-  const value = withDeclaredType(run, output, await run.evaluate(output.expression, scope));
+  const settled = frame.parent ? undefined : run.mode.settledOutput?.(output.name);
+  const value = settled ?? withDeclaredType(run, output, await run.evaluate(output.expression, scope));
   const leak = leakThrough(output, value, !frame.parent);
   if (leak) run.report.halt(leak);
   frame.values.set(key, mark(value, (output.sensitive ? SENSITIVE : 0) | (output.ephemeral ? EPHEMERAL : 0)));

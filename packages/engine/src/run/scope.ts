@@ -3,8 +3,8 @@ import type { Scope } from "@terrace/evaluator";
 import type { FunctionDefinition } from "@terrace/functions";
 import type { ReferenceExpression } from "@terrace/parser";
 import { EPHEMERAL, mark, Type, Value } from "@terrace/values";
-import { bind, moduleUse } from "../program/bindings.ts";
-import { type Call, type Frame, gather, type Instance, keyText, SINGLE } from "./frame.ts";
+import { bind, literalKey, moduleUse } from "../program/bindings.ts";
+import { type Call, type Frame, gather, type Instance, SINGLE } from "./frame.ts";
 import type { Run } from "./run.ts";
 
 type Resolved = ReturnType<Scope["resolve"]>;
@@ -46,16 +46,13 @@ export class InstanceScope implements Scope {
     if (reference.kind === "module") return this.#module(node, reference.name);
     const { byKey, values } = this.frame;
     const indexed = byKey.size > 0 && node.steps[used]?.kind === "index" ? byKey.get(key) : undefined;
-    // A value is missing only if its node failed or was left out, and an unknown raises no further errors.
-    return { value: indexed ?? values.get(key) ?? this.#builtIn(key) ?? this.#unfinished(key), used };
-  }
-
-  /** A repeated block, as its own provisioners see it. */
-  #unfinished(key: string): Value {
-    const expansion = this.#own?.[0] === "self" ? this.frame.expansions.get(key) : undefined;
-    if (!expansion) return Value.unknown();
-    const valueOfOne = (instance: Instance) => this.frame.values.get(`${key}${keyText(instance)}`) ?? Value.unknown();
-    return gather(expansion, expansion.instances.map(valueOfOne));
+    const value = indexed ?? values.get(key) ?? this.#builtIn(key);
+    if (value) return { value, used };
+    // During an apply, a literal key waits for its own instance and not for the rest of the block.
+    const instance = literalKey(node, binding);
+    const finished = instance === undefined ? undefined : this.frame.finished(key, instance);
+    // Whatever else is missing has failed or was left out, and an unknown raises no further errors.
+    return finished ? { value: finished, used: used + 1 } : { value: this.frame.soFar(key), used };
   }
 
   #builtIn(key: string): Value | undefined {

@@ -4,6 +4,7 @@ import type { Environment } from "../environment.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas, startProviders } from "../program/schemas.ts";
 import { validateArguments } from "../resources/arguments.ts";
+import { environmentFaults } from "../run/refusals.ts";
 import { Report } from "../run/report.ts";
 import { Run } from "../run/run.ts";
 import { walkProgram } from "../run/walk.ts";
@@ -31,6 +32,7 @@ export async function validateProgram(environment: Environment, program: Program
 export async function validate(environment: Environment): Promise<Diagnostic[]> {
   const report = new Report();
   await report.attempt(async () => {
+    report.check(environmentFaults(environment));
     startProviders(environment);
     const program = new Program(environment.tree, await loadSchemas(environment.providers, environment.tree));
     await validateProgram(environment, program, report);

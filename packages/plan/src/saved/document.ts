@@ -59,6 +59,7 @@ export function toDocument({ priorState: _, ...plan }: Plan) {
       createBeforeDestroy: from.createBeforeDestroy || undefined,
       forcedBy: from.forcedBy,
       causedBy: from.causedBy,
+      reachedFrom: from.reachedFrom,
     }) satisfies Record<keyof ResourceChange, unknown>;
   return {
     plan: {
@@ -116,6 +117,7 @@ export function fromDocument({ plan, modules, providers, values }: PlanDocument,
       createBeforeDestroy: from.createBeforeDestroy ?? false,
       forcedBy: from.forcedBy,
       causedBy: from.causedBy,
+      reachedFrom: from.reachedFrom,
     }) satisfies Record<keyof ResourceChange, unknown>;
   return {
     ...plan,

@@ -1,0 +1,62 @@
+import { formatResourceInstance } from "@terrace/addrs";
+import { type Graph, walk } from "@terrace/graph";
+import type { ApplyNode, ChangeStep } from "../order/steps.ts";
+import { visitNode } from "../run/walk.ts";
+import type { Applier } from "./applier.ts";
+import { beginCell, gatherCell, strayed } from "./cells.ts";
+import { applyChange } from "./change.ts";
+import { applyDeletion } from "./deletion.ts";
+
+function takeChangeStep(applier: Applier, { node, change }: ChangeStep): boolean | Promise<boolean> {
+  const { run, sites } = applier;
+  const site = sites.get(change);
+  sites.delete(change);
+  if (site) return run.inParallel([site], () => applyChange(applier, site, change), node.block.range);
+  const name = formatResourceInstance(change.address);
+  return run.report.add([strayed(`The plan has ${name}, which the configuration did not reach.`)]);
+}
+
+function take(applier: Applier, node: ApplyNode): boolean | Promise<boolean> {
+  switch (node.kind) {
+    case "gate":
+      return true;
+    case "begin":
+      return beginCell(applier, node.cell);
+    case "gather":
+      return gatherCell(applier, node.cell);
+    case "change":
+      return takeChangeStep(applier, node);
+    case "deletion":
+      return applier.run.inParallel([node.change], (change) => applyDeletion(applier, change));
+    default:
+      return visitNode(applier.run, node);
+  }
+}
+
+function isPartOfCheck(node: ApplyNode): boolean {
+  const resource = "node" in node ? node.node : node;
+  return resource.kind === "check" || (resource.kind === "resource" && resource.block.check !== undefined);
+}
+
+const isOperation = ({ kind }: ApplyNode): boolean => kind === "change" || kind === "deletion";
+
+/**
+ * Walks an apply's graph. Checks look at the world as the apply leaves it, so they are put off to a second pass, which
+ * takes those that no failure held back. A check's own data source is read only if every change has been made.
+ */
+export async function walkSteps(applier: Applier, graph: Graph<ApplyNode>): Promise<void> {
+  const pace = { most: applier.run.parallelism, counts: isOperation };
+  const putOff = new Set<ApplyNode>();
+  const firstPass = (node: ApplyNode) => (isPartOfCheck(node) ? Boolean(putOff.add(node)) : take(applier, node));
+  try {
+    await walk(graph, firstPass, pace);
+    if (putOff.size === 0) return;
+    const allMade = [...graph.nodes].every(
+      (node) => node.kind !== "change" || isPartOfCheck(node) || applier.made.has(node.change),
+    );
+    const isDue = (node: ApplyNode): boolean => putOff.has(node) && (allMade || node.kind !== "change");
+    await walk(graph, (node) => !isPartOfCheck(node) || (isDue(node) && take(applier, node)), pace);
+  } finally {
+    await applier.ephemerals.closeAll();
+  }
+}

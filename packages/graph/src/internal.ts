@@ -1,0 +1,2 @@
+export { type Gating, type InstanceOperation, linkDependencies, type Step } from "./gates.ts";
+export { orderInstances } from "./ordering.ts";
