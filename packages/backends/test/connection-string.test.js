@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseConnectionString } from "../src/pg/connection-string.ts";
+import { parseConnectionString } from "../src/kinds/pg/connection-string.ts";
 
 test.each([
   [

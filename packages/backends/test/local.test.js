@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { decodeState } from "@terrace/state";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { backendKind, localBackend } from "../src/index.ts";
-import { StateFile } from "../src/local/state-file.ts";
+import { StateFile } from "../src/kinds/local/state-file.ts";
 import { intent, LOCK, made, namesIn, stateOf } from "./records.js";
 
 let directory;

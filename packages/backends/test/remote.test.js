@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { decodeState, encodeState } from "@terrace/state";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { remoteBackend } from "../src/remote/backend.ts";
+import { remoteBackend } from "../src/remote-backend.ts";
 import { intent, LOCK, made, namesIn, stateOf } from "./records.js";
 
 let directory;

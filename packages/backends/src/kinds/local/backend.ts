@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { DiagnosticError, error } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import { codeOf, pathIn, relativeMessage, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
-import type { Backend } from "../backend.ts";
-import { checkDeletable, checkWorkspaceName, DEFAULT_WORKSPACE } from "../workspace.ts";
+import type { Backend } from "../../backend.ts";
+import { checkDeletable, checkWorkspaceName, DEFAULT_WORKSPACE } from "../../workspace.ts";
 import { LocalStore } from "./store.ts";
 
 const STATE_FILE = "terraform.tfstate";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type HttpClient, HttpError, httpClient } from "@terrace/download";
 import { pathIn } from "@terrace/system";
-import { LARGEST_STATE } from "../remote/remote.ts";
+import { LARGEST_STATE } from "../../storage.ts";
 import type { Settings } from "../settings.ts";
 
 const STALL_MS = 60_000;

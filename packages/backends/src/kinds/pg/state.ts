@@ -1,5 +1,5 @@
 import type { Client } from "pg";
-import type { Refusal, RemoteState } from "../remote/remote.ts";
+import type { Refusal, RemoteState } from "../../storage.ts";
 
 /** The advisory lock of a state that has no row yet. Any other state's is its row's id. */
 const CREATION_LOCK = "-1";

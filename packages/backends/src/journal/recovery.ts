@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { decodeState, type Intent, Replay, State } from "@terrace/state";
 import { codeOf } from "@terrace/system";
-import type { JournalContent, JournalHeader } from "./journal-format.ts";
+import type { JournalContent, JournalHeader } from "./format.ts";
 
 const MOST_LISTED = 50;
 

@@ -1,16 +1,16 @@
 import { basename } from "node:path";
 import type { Diagnostic } from "@terrace/diagnostics";
 import { encodeState, type JournalRecord, Replay, type State, sameContent } from "@terrace/state";
-import type { LockOptions, StateStore, StoredState } from "../backend.ts";
-import { CheckpointTimer } from "../checkpoint-timer.ts";
-import { entryLine, fingerprint, type JournalContent, recordLine } from "../journal-format.ts";
-import type { JournalWriter } from "../journal-writer.ts";
-import { type LockInfo, lockedBy, newLockInfo } from "../lock-info.ts";
-import { continues, isLive, overtaken, recovered, replayJournal } from "../recovery.ts";
-import { decodeContent, isStored, replacement, successor } from "../versions.ts";
+import type { LockOptions, StateStore, StoredState } from "./backend.ts";
+import { CheckpointTimer } from "./checkpoint-timer.ts";
 import { attempt } from "./failure.ts";
-import { RemoteJournal } from "./journal.ts";
-import type { RemoteState } from "./remote.ts";
+import { RemoteJournal } from "./journal/file.ts";
+import { entryLine, fingerprint, type JournalContent, recordLine } from "./journal/format.ts";
+import { continues, isLive, overtaken, recovered, replayJournal } from "./journal/recovery.ts";
+import type { JournalWriter } from "./journal/writer.ts";
+import { type LockInfo, lockedBy, newLockInfo } from "./lock-info.ts";
+import type { RemoteState } from "./storage.ts";
+import { decodeContent, isStored, replacement, successor } from "./versions.ts";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;

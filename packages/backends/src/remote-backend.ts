@@ -1,12 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { DiagnosticError, error } from "@terrace/diagnostics";
-import type { Backend } from "../backend.ts";
-import { fingerprint } from "../journal-format.ts";
-import { checkDeletable, checkWorkspaceName, DEFAULT_WORKSPACE } from "../workspace.ts";
+import type { Backend } from "./backend.ts";
 import { attempt } from "./failure.ts";
-import type { Remote, RemoteState } from "./remote.ts";
+import { fingerprint } from "./journal/format.ts";
+import type { Remote, RemoteState } from "./storage.ts";
 import { RemoteStore } from "./store.ts";
+import { checkDeletable, checkWorkspaceName, DEFAULT_WORKSPACE } from "./workspace.ts";
 
 /** Makes a backend of a server that can get, put, lock and list. Journals are kept in `journalDirectory`. */
 export function remoteBackend(remote: Remote, journalDirectory: string): Backend {

@@ -3,9 +3,9 @@ import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import { type BlockSchema, defineBlock } from "@terrace/schema";
 import { pathIn, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { Type, type Value } from "@terrace/values";
-import type { Backend } from "./backend.ts";
+import type { Backend } from "../backend.ts";
+import type { Remote } from "../storage.ts";
 import { type LocalSettings, localBackend, OPEN_OPTIONS } from "./local/backend.ts";
-import type { Remote } from "./remote/remote.ts";
 import { httpSettings, localSettings, pgSettings, s3Settings } from "./setting-types.ts";
 import { conformSettings, Settings, type SettingTypes } from "./settings.ts";
 
@@ -38,8 +38,8 @@ const withServer =
   async (settings, { state, stateOut, backup, journalDirectory = ".terraform/journals" }) => {
     const flag = (state && "-state") || (stateOut && "-state-out") || (backup && backup !== "-" && "-backup");
     if (flag) throw new DiagnosticError(error("Invalid command line", `${flag} is for the local backend only.`));
-    const { remoteBackend } = await import("./remote/backend.ts");
-    const { attempt } = await import("./remote/failure.ts");
+    const { remoteBackend } = await import("../remote-backend.ts");
+    const { attempt } = await import("../failure.ts");
     const remote = await attempt("Invalid backend configuration", "open the backend", () => connect(settings));
     return remoteBackend(remote, pathIn(settings.surroundings.workingDirectory, journalDirectory));
   };

@@ -15,9 +15,9 @@ import {
 import { dirname } from "node:path";
 import { messageOf } from "@terrace/diagnostics";
 import { codeOf, OWNER_ONLY, pathIn, readIfPresent, tryLockFile } from "@terrace/system";
-import type { LockOptions } from "../backend.ts";
-import { companionOf, writeAt } from "../files.ts";
-import { lockError, lockedBy, newLockInfo } from "../lock-info.ts";
+import type { LockOptions } from "../../backend.ts";
+import { companionOf, writeAt } from "../../files.ts";
+import { lockError, lockedBy, newLockInfo } from "../../lock-info.ts";
 
 const RETRY_MS = 200;
 

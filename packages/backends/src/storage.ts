@@ -1,4 +1,4 @@
-import type { LockInfo } from "../lock-info.ts";
+import type { LockInfo } from "./lock-info.ts";
 
 /** Another run has the lock. `holder` is the lock's text, if the server keeps one. */
 export interface Refusal {

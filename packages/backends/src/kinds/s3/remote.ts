@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { digest } from "@terrace/system";
-import type { Remote, RemoteState } from "../remote/remote.ts";
+import type { Remote, RemoteState } from "../../storage.ts";
+import { DEFAULT_WORKSPACE } from "../../workspace.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
-import { DEFAULT_WORKSPACE } from "../workspace.ts";
 import { Bucket, isNamed } from "./bucket.ts";
 import { clientsFor } from "./clients.ts";
 import { releaseAll, takeAll } from "./locks.ts";

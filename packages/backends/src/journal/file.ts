@@ -2,8 +2,8 @@ import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { dirname } from "node:path";
 import { readIfPresent, writePrivateFile } from "@terrace/system";
-import { headerLine, type JournalContent, parseJournal } from "../journal-format.ts";
-import { JournalWriter } from "../journal-writer.ts";
+import { headerLine, type JournalContent, parseJournal } from "./format.ts";
+import { JournalWriter } from "./writer.ts";
 
 /** The journal on this machine of a state on a server. */
 export class RemoteJournal {

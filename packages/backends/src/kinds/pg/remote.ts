@@ -1,5 +1,5 @@
 import pg, { type Client } from "pg";
-import type { Remote } from "../remote/remote.ts";
+import type { Remote } from "../../storage.ts";
 import type { Settings } from "../settings.ts";
 import { newClient } from "./client.ts";
 import { parseConnectionString } from "./connection-string.ts";

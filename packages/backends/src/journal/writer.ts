@@ -1,6 +1,6 @@
 import { closeSync, constants, fdatasync, fdatasyncSync, ftruncateSync, openSync } from "node:fs";
 import { OWNER_ONLY } from "@terrace/system";
-import { syncDirectoryOf, writeAt } from "./files.ts";
+import { syncDirectoryOf, writeAt } from "../files.ts";
 
 interface Waiting {
   readonly line: string;

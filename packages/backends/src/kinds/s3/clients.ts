@@ -1,7 +1,7 @@
 import type { DynamoDB } from "@aws-sdk/client-dynamodb";
 import { S3 } from "@aws-sdk/client-s3";
 import { AwsConfiguration } from "@terrace/aws";
-import { attempt } from "../remote/failure.ts";
+import { attempt } from "../../failure.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
 import { credentialsFor } from "./credentials.ts";
 import { transportFor } from "./transport.ts";

@@ -1,7 +1,7 @@
 import { expectSuccess, type HttpClient, type HttpResponse, httpClient } from "@terrace/download";
 import { digest } from "@terrace/system";
-import { holderOf, type LockInfo } from "../lock-info.ts";
-import { LARGEST_STATE, type Remote, type RemoteState } from "../remote/remote.ts";
+import { holderOf, type LockInfo } from "../../lock-info.ts";
+import { LARGEST_STATE, type Remote, type RemoteState } from "../../storage.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
 
 const STALL_MS = 120_000;
