@@ -1,14 +1,18 @@
-import { DiagnosticError, error, isDiagnosticError, messageOf } from "@terrace/diagnostics";
-import { redactUrls } from "@terrace/download";
+import { DiagnosticError, error, isDiagnosticError } from "@terrace/diagnostics";
+
+/** Says what went wrong, as a clause that is fit to show. */
+export type Explain = (thrown: unknown) => string;
 
 /** Does some work, and turns any failure into a diagnostic that says what could not be done. */
-export async function attempt<T>(summary: string, what: string, work: () => T | Promise<T>, advice = ""): Promise<T> {
-  try {
-    return await work();
-  } catch (thrown) {
-    if (isDiagnosticError(thrown)) throw thrown;
-    // A connection that failed at each of a host's addresses has only a code.
-    const cause = messageOf(thrown) || String((thrown as NodeJS.ErrnoException).code);
-    throw new DiagnosticError(error(summary, `Cannot ${what}: ${redactUrls(cause).replace(/\.$/, "")}.${advice}`));
-  }
-}
+export type Attempt = <T>(summary: string, what: string, work: () => T | Promise<T>, advice?: string) => Promise<T>;
+
+export const attempting =
+  (explain: Explain): Attempt =>
+  async (summary, what, work, advice = "") => {
+    try {
+      return await work();
+    } catch (thrown) {
+      if (isDiagnosticError(thrown)) throw thrown;
+      throw new DiagnosticError(error(summary, `Cannot ${what}: ${explain(thrown).replace(/\.$/, "")}.${advice}`));
+    }
+  };

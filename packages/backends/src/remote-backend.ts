@@ -1,27 +1,36 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { DiagnosticError, error } from "@terrace/diagnostics";
+import { redactUrls } from "@terrace/download";
+import { codeOf, relativeMessage } from "@terrace/system";
 import type { Backend } from "./backend.ts";
-import { attempt } from "./failure.ts";
+import { type Attempt, attempting } from "./failure.ts";
+import { JournalFile } from "./journal/file.ts";
 import { fingerprint } from "./journal/format.ts";
-import type { Remote, RemoteState } from "./storage.ts";
-import { RemoteStore } from "./store.ts";
+import type { Remote, Storage } from "./storage.ts";
+import { JournalledStore } from "./store.ts";
 import { checkDeletable, checkWorkspaceName, DEFAULT_WORKSPACE } from "./workspace.ts";
 
+/** A server's failure may quote an address with a key in it. One at each of a host's addresses has only a code. */
+export const attemptingRemotely = (workingDirectory: string): Attempt =>
+  attempting((thrown) => redactUrls(relativeMessage(thrown, workingDirectory) || String(codeOf(thrown))));
+
 /** Makes a backend of a server that can get, put, lock and list. Journals are kept in `journalDirectory`. */
-export function remoteBackend(remote: Remote, journalDirectory: string): Backend {
-  function stateOf(workspace: string): RemoteState {
+export function remoteBackend(remote: Remote, workingDirectory: string, journalDirectory: string): Backend {
+  const attempt = attemptingRemotely(workingDirectory);
+  function storageOf(workspace: string): Storage {
     checkWorkspaceName(workspace);
-    if (workspace === DEFAULT_WORKSPACE || remote.list) return remote.state(workspace);
+    if (workspace === DEFAULT_WORKSPACE || remote.list) return remote.storage(workspace);
     throw new DiagnosticError(
       error("Workspaces not supported", `This backend keeps a single state, so it has no workspace "${workspace}".`),
     );
   }
-  const journalOf = ({ path }: RemoteState): string =>
-    join(journalDirectory, `${fingerprint(Buffer.from(`${remote.server}\n${path}`)).slice(0, 16)}.journal`);
-  function store(workspace: string): RemoteStore {
-    const state = stateOf(workspace);
-    return new RemoteStore(state, journalOf(state));
+  const locationOf = ({ path }: Storage): string =>
+    `${fingerprint(Buffer.from(`${remote.server}\n${path}`)).slice(0, 16)}.journal`;
+  const journalOf = (storage: Storage) =>
+    new JournalFile(workingDirectory, join(journalDirectory, locationOf(storage)));
+  function store(workspace: string): JournalledStore {
+    const storage = storageOf(workspace);
+    return new JournalledStore({ location: locationOf(storage), storage, journal: journalOf(storage), attempt });
   }
 
   return {
@@ -47,10 +56,10 @@ export function remoteBackend(remote: Remote, journalDirectory: string): Backend
 
     async deleteWorkspace(name) {
       checkDeletable(name);
-      const state = stateOf(name);
-      await attempt("Failed to delete the workspace", `delete ${state.path}`, async () => {
-        await state.delete();
-        rmSync(journalOf(state), { force: true });
+      const storage = storageOf(name);
+      await attempt("Failed to delete the workspace", `delete ${storage.path}`, async () => {
+        await storage.delete();
+        journalOf(storage).drop();
       });
     },
   };

@@ -1,30 +1,39 @@
-import type { LockInfo } from "./lock-info.ts";
+/** Who holds a lock, in the form that Terraform and OpenTofu write and read. */
+export type LockInfo = Readonly<Record<"ID" | "Path" | "Operation" | "Who" | "Version" | "Created" | "Info", string>>;
 
-/** Another run has the lock. `holder` is the lock's text, if the server keeps one. */
+/** Another run has the lock. `holder` is the lock's text, if the storage keeps one. */
 export interface Refusal {
   readonly holder: string | undefined;
 }
 
-/** One workspace's state on a server. A failure is any `Error` whose message holds no credentials. */
-export interface RemoteState {
+/**
+ * The bytes of one workspace's state, and their lock. A storage never looks into the bytes, and knows nothing of serials
+ * or journals: `JournalledStore` adds those, and makes one call at a time. A failure is any `Error` whose message is a
+ * clause without credentials.
+ */
+export interface Storage {
   /** For messages and locks. */
   readonly path: string;
-  /** Whether `tryLock` keeps others out. Some backends may be set up without a lock. */
-  readonly locks: boolean;
-  /** With `checked`, also compares the state with any digest that is kept apart from it. */
+  /** Whether the lock is `held` by a process and ends with it, is `stored` until it is released, or keeps nobody out. */
+  readonly locking: "held" | "stored" | "none";
+  /** Undefined or empty if there is no state. With `checked`, also compares it with any digest that is kept apart. */
   get(checked: boolean): Promise<Buffer | undefined>;
+  /** If this fails or is cut short, the storage has the old content, the new, or one that `isTorn`. */
   put(content: Buffer): Promise<void>;
+  /** Recognises what a `put` that was cut short leaves. Absent if a `put` is atomic. */
+  isTorn?(content: Buffer): boolean;
   delete(): Promise<void>;
+  /** Takes the lock, or says who has it. It does not wait. */
   tryLock(info: LockInfo): Promise<Refusal | undefined>;
-  /** Releases the lock with this ID, whichever process took it. */
+  /** Releases the lock with this ID. One that is `stored` may be another process's. */
   unlock(info: LockInfo): Promise<void>;
 }
 
 /** All that a backend with a server has to provide. */
 export interface Remote {
-  /** With a state's path, tells it from every other state. It is never shown. */
+  /** With a storage's path, tells it from every other. It is never shown. */
   readonly server: string;
-  state(workspace: string): RemoteState;
+  storage(workspace: string): Storage;
   /** The workspaces, in any order. Absent if there is only the default one. */
   list?(): Promise<string[]>;
 }

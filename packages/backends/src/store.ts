@@ -1,246 +1,308 @@
-import { basename } from "node:path";
+/**
+ * A state in a `Storage`, with a journal on this machine while it changes.
+ *
+ * The invariant: from the moment `record` or `save` resolves, the stored state and the journal together hold what it was
+ * given, wherever the process is killed and whichever write fails.
+ *
+ * Storing a whole state is slow, and a large apply has thousands of results. So a result is only appended to the journal,
+ * and the state is stored now and then, in four steps:
+ *
+ *   1. Append the new state to the journal, as a snapshot, and sync.
+ *   2. Check that the storage holds nothing that this run did not read or write.
+ *   3. Put the new state.
+ *   4. Start the journal again from that state, with what was recorded during 2 and 3. If there is nothing, remove it.
+ *
+ * An apply that stores S1 while it goes on to create `b` passes through these pairs:
+ *
+ *   storage         journal
+ *   S0              base S0, record a
+ *   S0              base S0, record a, snapshot S1
+ *   S0, torn or S1  base S0, record a, snapshot S1, record b
+ *   S1              base S1, record b
+ *
+ * Each of them recovers to everything recorded so far; journal/recovery.ts says how.
+ *
+ * Rejected: storing the state after each result, which is quadratic and has the apply wait for a server. Renaming a new
+ * local file into place, which would drop the lock that Terraform shares with us (see kinds/local/storage.ts). Keeping
+ * the journal in the storage, which is what is most likely to be out of reach when it is needed.
+ */
 import type { Diagnostic } from "@terrace/diagnostics";
 import { encodeState, type JournalRecord, Replay, type State, sameContent } from "@terrace/state";
 import type { LockOptions, StateStore, StoredState } from "./backend.ts";
 import { CheckpointTimer } from "./checkpoint-timer.ts";
-import { attempt } from "./failure.ts";
-import { RemoteJournal } from "./journal/file.ts";
+import type { Attempt } from "./failure.ts";
+import type { JournalFile } from "./journal/file.ts";
 import { entryLine, fingerprint, type JournalContent, recordLine } from "./journal/format.ts";
-import { continues, isLive, overtaken, recovered, replayJournal } from "./journal/recovery.ts";
+import { chooseRecovery, overtaken, type Recovery, recovered, replayJournal } from "./journal/recovery.ts";
 import type { JournalWriter } from "./journal/writer.ts";
-import { type LockInfo, lockedBy, newLockInfo } from "./lock-info.ts";
-import type { RemoteState } from "./storage.ts";
-import { decodeContent, isStored, replacement, successor } from "./versions.ts";
+import { acquire, newLockInfo } from "./lock.ts";
+import type { LockInfo, Storage } from "./storage.ts";
+import { decodeContent, fingerprintsOf, isStored, KnownVersions, replacement, successor } from "./versions.ts";
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 2000;
-
-/** What the server last confirmed that it holds. */
-interface Confirmed {
-  readonly fingerprint: string;
-  readonly lineage: string;
-  readonly serial: number;
+export interface StoreParts {
+  readonly location: string;
+  readonly storage: Storage;
+  /** Where the state is read from, if that is not where it is written, as with `-state-out`. */
+  readonly origin?: Pick<Storage, "path" | "get"> | undefined;
+  readonly journal: JournalFile;
+  readonly attempt: Attempt;
 }
 
-/** A state that a server keeps as a whole, with a journal on this machine while it changes. */
-export class RemoteStore implements StateStore {
+/** All that a store knows, from reading the state until it is unlocked or reads again. */
+interface Session {
+  /** The state with everything that was recorded, and the intents that are open. */
+  replay: Replay;
+  readonly known: KnownVersions;
+  /** The fingerprint of the state that the journal builds on, if that is not simply the last one known. */
+  base: string | undefined;
+  /** The journal's lines that lead from that state to `replay`. */
+  unstored: string[];
+  /** Whether the storage lacks some of `replay`. */
+  isBehind: boolean;
+  /** What reading found in the journal's place, until this run takes that place. */
+  journal: Recovery["choice"] | "none" | "own";
+}
+
+export class JournalledStore implements StateStore {
   readonly location: string;
-  readonly #remote: RemoteState;
-  readonly #journal: RemoteJournal;
+  readonly #storage: Storage;
+  readonly #origin: StoreParts["origin"];
+  readonly #journal: JournalFile;
+  readonly #attempt: Attempt;
   readonly #timer = new CheckpointTimer();
   #lock: LockInfo | undefined;
-  #replay: Replay | undefined;
-  #confirmed: Confirmed = { fingerprint: "", lineage: "", serial: 0 };
-  /** Fingerprints of uploads that failed, and yet may have arrived. */
-  readonly #unconfirmed = new Set<string>();
-  /** The lines recorded since the last upload began. */
-  #since: string[] = [];
-  #behind = false;
-  /** Another run's journal, and what writing must do about it. */
-  #leftover: JournalContent | "overtaken" | "live" | undefined;
+  #session: Session | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(remote: RemoteState, journalPath: string) {
-    this.location = basename(journalPath);
-    this.#remote = remote;
-    this.#journal = new RemoteJournal(journalPath);
+  constructor(parts: StoreParts) {
+    this.location = parts.location;
+    this.#storage = parts.storage;
+    this.#origin = parts.origin;
+    this.#journal = parts.journal;
+    this.#attempt = parts.attempt;
   }
 
-  lock({ operation, timeoutMs, signal }: LockOptions): Promise<void> {
+  lock(options: LockOptions): Promise<void> {
     return this.#inTurn("Error acquiring the state lock", "lock", async () => {
-      const deadline = Date.now() + timeoutMs;
-      for (let waitMs = FIRST_RETRY_MS; !this.#lock; waitMs = Math.min(waitMs * 2, LONGEST_RETRY_MS)) {
-        const info = newLockInfo(operation, this.#remote.path);
-        const refusal = await this.#remote.tryLock(info);
-        if (!refusal) this.#lock = info;
-        else if (Date.now() >= deadline || signal?.aborted) throw lockedBy(this.#remote.path, refusal.holder);
-        else {
-          const pause = Math.min(waitMs * (0.5 + Math.random() / 2), deadline - Date.now());
-          await new Promise((resolve) => setTimeout(resolve, pause));
-        }
-      }
+      this.#lock ??= await acquire(this.#storage, options);
     });
   }
 
   unlock(): Promise<void> {
-    const advice = this.#lock && ` If the lock remains, run "terrace force-unlock ${this.#lock.ID}".`;
+    const mayRemain = this.#storage.locking === "stored" && this.#lock;
+    const advice = mayRemain ? ` If the lock remains, run "terrace force-unlock ${mayRemain.ID}".` : "";
     const release = async (): Promise<void> => {
       const lock = this.#lock;
       this.#lock = undefined;
       try {
-        this.#forget();
+        this.#endSession();
       } finally {
-        if (lock) await this.#remote.unlock(lock);
+        if (lock) await this.#storage.unlock(lock);
       }
     };
     return this.#inTurn("Error releasing the state lock", "unlock", release, advice);
   }
 
   forceUnlock(id: string): Promise<void> {
-    const { path, locks } = this.#remote;
+    const { path, locking } = this.#storage;
     return this.#inTurn("Failed to unlock state", "unlock", async () => {
-      if (!locks) throw new Error("the backend is set up without a lock");
-      await this.#remote.unlock({ ...newLockInfo("force-unlock", path), ID: id });
+      if (locking === "none") throw new Error("the backend is set up without a lock");
+      await this.#storage.unlock({ ...newLockInfo("force-unlock", path), ID: id });
     });
   }
 
   read(): Promise<StoredState> {
     return this.#inTurn("Failed to read the state", "read", async () => {
-      const diagnostics = await this.#load();
-      const { state } = await this.#current();
+      const { session, diagnostics } = await this.#load();
+      const { state } = session.replay;
       return { state: state.clone(), exists: isStored(state), diagnostics };
     });
   }
 
-  /** Never waits for the server, so an apply goes on at its own pace while a checkpoint is slow or failing. */
+  /** Never waits for the storage, so an apply goes on at its own pace while a checkpoint is slow or failing. */
   record(record: JournalRecord): Promise<void> {
-    return attempt("Failed to save state", `write ${this.#journal.path}`, async () => {
-      const replay = this.#replay ?? (await this.#inTurn("Failed to read the state", "read", () => this.#current()));
-      const journal = this.#openJournal(replay.state);
+    return this.#attempt("Failed to save state", `write ${this.#journal.name}`, async () => {
+      const session = this.#session ?? (await this.#inTurn("Failed to read the state", "read", () => this.#current()));
+      this.#claimJournal(session);
+      const writer = this.#openJournal(session);
       const line = recordLine(record);
-      replay.play(record);
+      session.replay.play(record);
       if (record.kind === "instance") {
-        this.#since.push(line);
-        this.#behind = true;
+        session.unstored.push(line);
+        session.isBehind = true;
         this.#timer.schedule(() => this.checkpoint());
       }
-      return journal.append(line);
+      return writer.append(line);
     });
   }
 
   checkpoint(): Promise<void> {
     return this.#inTurn("Failed to save state", "write", async () => {
-      if (this.#behind && this.#replay) await this.#write(this.#replay);
+      if (this.#session?.isBehind) await this.#write(this.#session);
     });
   }
 
   save(state: State): Promise<void> {
     return this.#inTurn("Failed to save state", "write", async () => {
-      const stored = (await this.#current()).state;
+      const session = await this.#current();
+      const stored = session.replay.state;
       try {
-        if (this.#behind || this.#confirmed.lineage === "" || !sameContent(stored, state)) {
-          await this.#write(new Replay(successor(stored, state)));
-        } else if (this.#journal.writer) this.#journal.drop();
+        if (session.isBehind || !session.known.hasState || !sameContent(stored, state)) {
+          await this.#write(session, successor(stored, state));
+        } else if (session.journal === "own" || session.journal === "overtaken") {
+          this.#claimJournal(session);
+          this.#dropJournal(session);
+        }
       } finally {
-        ({ lineage: state.lineage, serial: state.serial } = (await this.#current()).state);
+        ({ lineage: state.lineage, serial: state.serial } = session.replay.state);
       }
     });
   }
 
   replace(state: State): Promise<void> {
-    return this.#inTurn("Failed to save state", "write", async () =>
-      this.#write(new Replay(replacement((await this.#current()).state, state))),
-    );
+    return this.#inTurn("Failed to save state", "write", async () => {
+      const session = await this.#current();
+      await this.#write(session, replacement(session.replay.state, state));
+    });
   }
 
-  /** One exchange with the server at a time, so that uploads arrive in order and before the lock is released. */
+  /** One exchange with the storage at a time, so that states arrive in order and before the lock is released. */
   #inTurn<T>(summary: string, verb: string, work: () => Promise<T>, advice?: string): Promise<T> {
-    const result = this.#queue.then(() => attempt(summary, `${verb} ${this.#remote.path}`, work, advice));
+    const result = this.#queue.then(() => this.#attempt(summary, `${verb} ${this.#storage.path}`, work, advice));
     this.#queue = result.catch(() => {});
     return result;
   }
 
-  async #current(): Promise<Replay> {
-    if (!this.#replay) await this.#load();
-    return this.#replay as Replay;
+  async #current(): Promise<Session> {
+    return this.#session ?? (await this.#load()).session;
   }
 
-  async #fetch(checked: boolean): Promise<Buffer> {
-    return (await this.#remote.get(checked)) ?? Buffer.alloc(0);
-  }
-
-  async #load(): Promise<Diagnostic[]> {
-    this.#forget();
+  /** The journal, the stored bytes, and how the two relate. */
+  async #look(isFirst = true): Promise<{ content: Buffer; found?: Recovery & { journal: JournalContent } }> {
+    const storage = this.#storage;
     const journal = this.#journal.read();
     // A crash may have come between writing a state and its digest, and then the journal vouches for the state.
-    const content = await this.#fetch(!journal);
-    const stored = decodeContent(content, this.#remote.path);
-    this.#confirmed = { fingerprint: fingerprint(content), lineage: stored.lineage, serial: stored.serial };
-    if (!journal) {
-      this.#replay = new Replay(stored);
-      return [];
-    }
-
-    const othersAtWork = !(this.#lock && this.#remote.locks) && isLive(journal.header);
-    // Some servers lay the JSON out anew.
-    const fits =
-      continues(journal, this.#confirmed.fingerprint) ||
-      continues(journal, fingerprint(Buffer.from(encodeState(stored))));
-    if (!fits) {
-      await this.#fetch(true);
-      this.#replay = new Replay(stored);
-      this.#leftover = othersAtWork ? "live" : "overtaken";
-      return othersAtWork ? [] : [overtaken(journal, this.#journal.path, stored)];
-    }
-
-    const { state, open } = replayJournal(journal, this.#journal.path, () => stored);
-    this.#replay = new Replay(state);
-    this.#leftover = othersAtWork ? "live" : journal;
-    this.#behind = true;
-    // Either way the serial rises, so that a plan from before the crash is stale.
-    if (this.#lock && !othersAtWork) await this.#write(this.#replay);
-    else state.serial++;
-    return othersAtWork ? [] : [recovered([...open.values()])];
+    const content = await contentOf(storage, !journal || !isFirst);
+    const isTorn = storage.isTorn?.(content) ?? false;
+    // The lock shows that no other run is at work, even if some program now has the writer's process ID.
+    const isAlone = this.#lock !== undefined && storage.locking !== "none";
+    const found = journal && {
+      journal,
+      ...chooseRecovery(
+        journal,
+        isTorn ? "torn" : fingerprintsOf(content),
+        !isAlone && this.#journal.isBeingWritten(journal.header),
+      ),
+    };
+    // A run that is at work may have moved on between our two reads.
+    const agree = found ? found.fits : !isTorn;
+    return agree || !isFirst ? { content, found } : this.#look(false);
   }
 
-  /** Makes `next` the stored state, with the next serial. It is safe in the journal before the server hears of it. */
-  async #write(next: Replay): Promise<void> {
+  async #load(): Promise<{ session: Session; diagnostics: Diagnostic[] }> {
+    this.#endSession();
+    const { content, found } = await this.#look();
+    const [origin, name] = [this.#origin, this.#journal.name];
+    const start = origin ? await contentOf(origin, true) : content;
+    const decode = (): State => decodeContent(start, (origin ?? this.#storage).path);
+    const replayed = found?.fits ? replayJournal(found.journal, name, decode) : undefined;
+    const state = replayed?.state ?? decode();
+    const session: Session = {
+      replay: new Replay(state),
+      known: new KnownVersions(content, origin || replayed ? undefined : state),
+      base: found?.fits ? found.journal.header.base : undefined,
+      unstored: found?.fits ? found.journal.entries.map(entryLine) : [],
+      isBehind: replayed !== undefined,
+      journal: found?.choice ?? "none",
+    };
+    this.#session = session;
+
+    // Either way the serial rises, so that a plan from before the crash is stale.
+    if (found?.choice === "continue" && this.#lock) await this.#write(session);
+    else if (replayed) state.serial++;
+    if (!found || found.choice === "live") return { session, diagnostics: [] };
+    const warning = replayed ? recovered([...replayed.open.values()]) : overtaken(found.journal, name, state);
+    return { session, diagnostics: [warning] };
+  }
+
+  /** Stores what was recorded, or else `final`, with the next serial. These are the four steps at the head of this file. */
+  async #write(session: Session, final?: State): Promise<void> {
     const started = performance.now();
     this.#timer.stop();
-    const journal = this.#openJournal(next.state);
-    next.state.lineage ||= crypto.randomUUID();
-    next.state.serial++;
-    this.#replay = next;
-    this.#behind = true;
-    const text = encodeState(next.state);
+    this.#claimJournal(session);
+    const { state } = session.replay;
+    const next = final ?? state;
+    next.lineage ||= state.lineage || crypto.randomUUID();
+    next.serial++;
+    if (final) session.replay = new Replay(final);
+    session.isBehind = true;
+    const text = encodeState(next);
     const content = Buffer.from(text);
-    const written = { fingerprint: fingerprint(content), lineage: next.state.lineage, serial: next.state.serial };
-    journal.appendNow(entryLine({ kind: "snapshot", fingerprint: written.fingerprint, text }));
-    this.#since = [];
+    const version = { fingerprint: fingerprint(content), lineage: next.lineage, serial: next.serial };
+    const covered = session.unstored.length;
+
     try {
-      await this.#checkUnchanged();
-      this.#unconfirmed.add(written.fingerprint);
-      await this.#remote.put(content);
+      this.#openJournal(session).appendNow(entryLine({ kind: "snapshot", fingerprint: version.fingerprint, text }));
+    } catch (thrown) {
+      // A full disk must not keep a state from a healthy server. But a put that can tear needs the snapshot to mend it,
+      // and after a checkpoint the snapshot is all that ties the later records to what is stored.
+      if (!final || this.#storage.isTorn) throw thrown;
+    }
+    try {
+      await this.#checkUnchanged(session.known);
+      await session.known.putting(content, version, () => this.#storage.put(content));
     } finally {
       this.#timer.finished(started);
     }
-    this.#confirmed = written;
-    this.#unconfirmed.clear();
-    this.#behind = this.#since.length > 0;
-    const remaining = [...this.#since, ...[...next.open.values()].map(recordLine)];
-    if (remaining.length > 0) this.#journal.restart(written.fingerprint, written.lineage, remaining);
-    else this.#journal.drop();
+
+    session.base = version.fingerprint;
+    session.unstored = session.unstored.slice(covered);
+    session.isBehind = session.unstored.length > 0;
+    try {
+      this.#journal.close();
+      if (session.isBehind || session.replay.open.size > 0) this.#openJournal(session);
+      else this.#dropJournal(session);
+    } catch {
+      // The state is stored, and the old journal still leads to it. The next record starts a new one, or reports why not.
+    }
   }
 
-  /** A lock can be forced, or lost with its connection, and what the next holder wrote must not be overwritten. */
-  async #checkUnchanged(): Promise<void> {
-    const content = await this.#fetch(false);
-    const found = fingerprint(content);
-    if (found === this.#confirmed.fingerprint || this.#unconfirmed.has(found)) return;
-    const { lineage, serial } = decodeContent(content, this.#remote.path);
-    if (lineage === this.#confirmed.lineage && serial === this.#confirmed.serial) return;
+  /** A lock can be skipped, forced, or lost with its connection, and what the next holder wrote must not be overwritten. */
+  async #checkUnchanged(known: KnownVersions): Promise<void> {
+    const content = await contentOf(this.#storage, false);
+    if (this.#storage.isTorn?.(content) || known.has(content, this.#storage.path)) return;
     throw new Error("another run has changed it since it was read");
   }
 
-  #openJournal(state: State): JournalWriter {
+  /** Makes the journal's place this run's, or throws if another run needs it. */
+  #claimJournal(session: Session): void {
+    if (session.journal === "live" || (session.journal === "none" && this.#journal.read())) {
+      throw new Error(`another run in this directory is writing ${this.#journal.name}`);
+    }
+    if (session.journal === "overtaken") this.#journal.setAside();
+    session.journal = "own";
+  }
+
+  #openJournal({ replay, known, base, unstored }: Session): JournalWriter {
     if (this.#journal.writer) return this.#journal.writer;
-    const leftover = this.#leftover;
-    if (leftover === "live") throw new Error(`another run in this directory is writing ${this.#journal.path}`);
-    if (leftover === "overtaken") this.#journal.setAside();
-    this.#leftover = undefined;
-    state.lineage ||= crypto.randomUUID();
-    if (typeof leftover === "object") return this.#journal.resume(leftover);
-    return this.#journal.restart(this.#confirmed.fingerprint, state.lineage, []);
+    replay.state.lineage ||= crypto.randomUUID();
+    const lines = [...unstored, ...Array.from(replay.open.values(), recordLine)];
+    return this.#journal.begin(base ?? fingerprint(known.latest), replay.state.lineage, lines);
+  }
+
+  #dropJournal(session: Session): void {
+    this.#journal.drop();
+    session.replay.open.clear();
+    session.journal = "none";
   }
 
   /** Leaves the journal on the disk for the next reader, which this store then has to be too. */
-  #forget(): void {
+  #endSession(): void {
     this.#timer.stop();
-    this.#replay = undefined;
-    this.#leftover = undefined;
-    this.#behind = false;
-    this.#since = [];
-    this.#unconfirmed.clear();
+    this.#session = undefined;
     this.#journal.close();
   }
 }
+
+const contentOf = async (storage: Pick<Storage, "get">, checked: boolean): Promise<Buffer> =>
+  (await storage.get(checked)) ?? Buffer.alloc(0);

@@ -1,4 +1,5 @@
-import { decodeState, State } from "@terrace/state";
+import { decodeState, encodeState, State } from "@terrace/state";
+import { fingerprint } from "./journal/format.ts";
 
 /** An empty file is an empty state. */
 export function decodeContent(content: Buffer, filename: string): State {
@@ -21,4 +22,54 @@ export function replacement(stored: State, state: State): State {
   const next = state.clone();
   next.serial = Math.max(state.serial - 1, stored.lineage === state.lineage ? stored.serial : -1);
   return next;
+}
+
+/** The fingerprints that stored bytes answer to: their own, and, as some servers lay JSON out anew, that of our layout. */
+export function* fingerprintsOf(content: Buffer): Iterable<string> {
+  yield fingerprint(content);
+  try {
+    yield fingerprint(Buffer.from(encodeState(decodeContent(content, ""))));
+  } catch {
+    // What is no state has no other layout. It is reported when it is read as one.
+  }
+}
+
+type Version = Pick<State, "lineage" | "serial">;
+
+const nameOf = ({ lineage, serial }: Version): string => `${lineage} ${serial}`;
+
+/**
+ * The states that one run has read from a storage or put there, and so may overwrite. Earlier ones count too, because a
+ * server's reads may lag behind its writes.
+ */
+export class KnownVersions {
+  /** What the storage last confirmed that it holds. */
+  latest: Buffer;
+  /** Whether that is the run's state, with a lineage. */
+  hasState: boolean;
+  readonly #confirmed = new Set<string>();
+  /** A put that failed may yet have arrived. Only its bytes tell, as another run may have taken the same serial. */
+  readonly #attempted = new Set<string>();
+
+  /** `version` is that of `content`, if it was read as a state. */
+  constructor(content: Buffer, version: Version | undefined) {
+    this.latest = content;
+    this.hasState = !!version?.lineage;
+    if (version) this.#confirmed.add(nameOf(version));
+    else this.#attempted.add(fingerprint(content));
+  }
+
+  /** Throws `DiagnosticError` if `content` is neither known nor a state. */
+  has(content: Buffer, filename: string): boolean {
+    if (content.equals(this.latest)) return true;
+    for (const found of fingerprintsOf(content)) if (this.#attempted.has(found)) return true;
+    return this.#confirmed.has(nameOf(decodeContent(content, filename)));
+  }
+
+  async putting(content: Buffer, version: Version & { fingerprint: string }, put: () => Promise<void>): Promise<void> {
+    this.#attempted.add(version.fingerprint);
+    await put();
+    this.#confirmed.add(nameOf(version));
+    [this.latest, this.hasState] = [content, true];
+  }
 }

@@ -112,6 +112,56 @@ describe.each(TYPES)("%s", (type) => {
     expect([storage.files(".journal").length, storage.files(".unapplied").length]).toEqual([0, 1]);
   });
 
+  test("an overtaken journal is set aside by a save that changes nothing, too", async () => {
+    await save("a");
+    await run((store) => store.record(made("b")));
+    await writeAsAnother("theirs");
+    await save("theirs");
+    expect([(await run()).diagnostics, storage.files(".unapplied").length]).toEqual([[], 1]);
+  });
+
+  test("a state that another program wrote meanwhile is never overwritten", async () => {
+    await save();
+    await run(async (store) => {
+      await writeAsAnother("theirs");
+      await expect(store.save(stateOf("ours"))).rejects.toThrow("another run has changed it");
+    });
+    expect((await run()).diagnostics[0].detail).toContain("t.ours");
+    expect(namesIn(await stored())).toEqual(["theirs"]);
+  });
+
+  test("the journal of a run that is still going, here in the same process, is read and left to it", async () => {
+    await save("old");
+    const [early, late] = [storage.open(), storage.open()];
+    await early.read();
+    await run(async (store) => {
+      await store.record(made("a"));
+      const { state, diagnostics } = await late.read();
+      expect([namesIn(state), diagnostics]).toEqual([["a", "old"], []]);
+      for (const other of [early, late]) {
+        await expect(other.save(stateOf("other"))).rejects.toThrow("another run in this directory is writing");
+        await expect(other.record(made("other"))).rejects.toThrow("another run in this directory is writing");
+      }
+      await store.record(made("b"));
+    });
+    expect(namesIn((await run()).state)).toEqual(["a", "b", "old"]);
+  });
+
+  test("a run without the lock goes on with a dead run's journal", async () => {
+    await save("old");
+    await run((store) => store.record(made("a")));
+    const store = storage.open();
+    await store.record(made("b"));
+    await store.unlock();
+    expect(namesIn((await run()).state)).toEqual(["a", "b", "old"]);
+  });
+
+  test("an abort ends the wait for a lock", () =>
+    run(async () => {
+      const waiting = storage.open().lock({ ...LOCK, timeoutMs: 1e9, signal: AbortSignal.timeout(50) });
+      await expect(waiting).rejects.toThrow("Another run is using");
+    }));
+
   /** Works as the engine does: it stops at a record that fails, and then saves what exists. Adds what is promised to `safe`. */
   async function apply(store, safe) {
     const existing = [...safe];

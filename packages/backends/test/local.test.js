@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { decodeState } from "@terrace/state";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { backendKind, localBackend } from "../src/index.ts";
-import { StateFile } from "../src/kinds/local/state-file.ts";
+import { FileStorage } from "../src/kinds/local/storage.ts";
 import { intent, LOCK, made, namesIn, stateOf } from "./records.js";
 
 let directory;
@@ -83,12 +83,6 @@ describe("saving", () => {
     writeFileSync(path, old);
     expect(namesIn((await open().read()).state)).toEqual(["a", "b"]);
   });
-
-  test("never replaces a damaged state", async () => {
-    writeFileSync(path, '{"version": 4, "resou');
-    await expect(open().save(stateOf("a"))).rejects.toThrow("Invalid state file");
-    expect(readFileSync(path, "utf8")).toBe('{"version": 4, "resou');
-  });
 });
 
 describe("the lock", () => {
@@ -111,14 +105,6 @@ describe("the lock", () => {
 });
 
 describe("the journal", () => {
-  test("is recovered once, with what was in flight", async () => {
-    await run((store) => Promise.all([intent("a"), intent("b"), made("a")].map((record) => store.record(record))));
-    const { state, diagnostics } = await run((_, read) => read);
-    expect([namesIn(state), namesIn(inFile())]).toEqual([["a"], ["a"]]);
-    expect(diagnostics[0].detail).toMatch(/\n\n {2}t\.b \(create\)$/);
-    expect((await open().read()).diagnostics).toEqual([]);
-  });
-
   test("cut at any byte gives every whole record and no other", async () => {
     await run((store) => store.save(stateOf("a")));
     const ends = [];
@@ -137,15 +123,9 @@ describe("the journal", () => {
     }
   });
 
-  test("damaged in the middle is refused", async () => {
-    await run((store) => Promise.all([store.record(made("a")), store.record(made("b"))]));
-    writeFileSync(journal, readFileSync(journal, "utf8").replace('"name":"a"', '"name":"x"'));
-    await expect(open().read()).rejects.toThrow("damaged at line 2");
-  });
-
   test("mends a state file whose write was cut short", async () => {
-    await run((store) => store.save(stateOf("a")));
-    vi.spyOn(StateFile.prototype, "overwrite").mockImplementationOnce(() => {
+    for (const state of [stateOf("before"), stateOf("a")]) await run((store) => store.save(state));
+    vi.spyOn(FileStorage.prototype, "put").mockImplementationOnce(() => {
       writeFileSync(path, '\0 "version": 4, "ser');
       throw new Error("power cut");
     });
@@ -155,34 +135,20 @@ describe("the journal", () => {
       await store.record(made("c"));
     });
     await run(() => {});
-    expect([namesIn(inFile()), namesIn(inFile(`${path}.backup`))]).toEqual([["a", "b", "c"], ["a"]]);
+    expect([namesIn(inFile()), namesIn(inFile(`${path}.backup`))]).toEqual([["a", "b", "c"], ["before"]]);
   });
 
   test("reaches the state file on a timer, and keeps the open intents", async () => {
     vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
     await run(async (store) => {
       await Promise.all([store.record(intent("slow")), store.record(made("a"))]);
-      vi.advanceTimersByTime(5000);
+      await vi.advanceTimersByTimeAsync(5000);
       expect(namesIn(inFile())).toEqual(["a"]);
       await store.record(made("b"));
     });
     const { state, diagnostics } = await open().read();
     expect(namesIn(state)).toEqual(["a", "b"]);
     expect(diagnostics[0].detail).toContain("t.slow (create)");
-  });
-
-  test("is set aside, not applied, if another program has changed the state since", async () => {
-    await run((store) => store.save(stateOf("a")));
-    await run((store) => store.record(made("b")));
-    writeFileSync(path, readFileSync(path, "utf8").replace('"serial": 1', '"serial": 2'));
-    await run(async (store, { state, diagnostics }) => {
-      expect(namesIn(state)).toEqual(["a"]);
-      expect(diagnostics[0].detail).toContain("t.b");
-      await store.save(stateOf("a", "c"));
-    });
-    expect(readdirSync(directory).filter((name) => name.includes("journal"))).toEqual([
-      expect.stringMatching(/unapplied$/),
-    ]);
   });
 });
 

@@ -5,6 +5,7 @@ import { decodeState, encodeState } from "@terrace/state";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { remoteBackend } from "../src/remote-backend.ts";
+import { failingAt } from "./faults.js";
 import { intent, LOCK, made, namesIn, stateOf } from "./records.js";
 
 let directory;
@@ -14,7 +15,7 @@ beforeEach(() => {
   directory = mkdtempSync(join(tmpdir(), "terrace-"));
   server = {
     path: "somewhere",
-    locks: true,
+    locking: "stored",
     get: async () => server.content,
     put: async (content) => {
       server.content = content;
@@ -26,7 +27,7 @@ beforeEach(() => {
 
 afterEach(() => rmSync(directory, { recursive: true }));
 
-const open = () => remoteBackend({ server: "test", state: () => server }, directory).store("default");
+const open = () => remoteBackend({ server: "test", storage: () => server }, directory, ".").store("default");
 const onServer = () => decodeState(server.content.toString(), "server");
 const journalPath = () => join(directory, readdirSync(directory)[0]);
 
@@ -99,18 +100,6 @@ test.each([
   expect(namesIn(onServer())).toEqual(["a", "b"]);
 });
 
-test("a state that another run wrote meanwhile is never overwritten", async () => {
-  await run(async (store) => {
-    await store.save(stateOf());
-    server.content = Buffer.from(
-      encodeState(Object.assign(stateOf("theirs"), { lineage: onServer().lineage, serial: 2 })),
-    );
-    await expect(store.save(stateOf("ours"))).rejects.toThrow("another run has changed it");
-  });
-  expect((await run()).diagnostics[0].detail).toContain("t.ours");
-  expect(namesIn(onServer())).toEqual(["theirs"]);
-});
-
 test("a server may lay the JSON out anew", async () => {
   server.put = async (content) => {
     server.content = Buffer.from(JSON.stringify(JSON.parse(content)));
@@ -123,11 +112,46 @@ test("a server may lay the JSON out anew", async () => {
   expect(namesIn((await run()).state)).toEqual(["a", "b", "c"]);
 });
 
-test("a replacement keeps its lineage, and within one the serial rises", async () => {
-  const replace = (lineage, serial) => run((store) => store.replace(Object.assign(stateOf("a"), { lineage, serial })));
-  await replace("one", 9);
-  await replace("two", 4);
-  expect(onServer()).toMatchObject({ lineage: "two", serial: 4 });
-  await replace("two", 1);
-  expect(onServer()).toMatchObject({ lineage: "two", serial: 5 });
+test("reads that lag behind this run's own writes are no conflict", async () => {
+  await run((store) => store.save(stateOf("a")));
+  const old = server.content;
+  await run(async (store) => {
+    server.get = async () => old;
+    await store.save(stateOf("a", "b"));
+    await store.save(stateOf("a", "b", "c"));
+  });
+  expect(namesIn(onServer())).toEqual(["a", "b", "c"]);
+});
+
+test("after a failed upload, another run's state of the same serial is still a conflict", async () => {
+  await run(async (store) => {
+    await store.save(stateOf());
+    const { put } = server;
+    server.put = () => Promise.reject(new Error("refused"));
+    await expect(store.save(stateOf("ours"))).rejects.toThrow("refused");
+    await put(Buffer.from(encodeState(Object.assign(stateOf("theirs"), { lineage: onServer().lineage, serial: 2 }))));
+    server.put = put;
+    await expect(store.save(stateOf("ours"))).rejects.toThrow("another run has changed it");
+  });
+  expect(namesIn(onServer())).toEqual(["theirs"]);
+});
+
+test("a journal that cannot be written does not keep the state from the server", async () => {
+  await run(async (store) => {
+    await store.record(made("a"));
+    await failingAt(0, true, () => store.save(stateOf("a", "b")));
+  });
+  expect(namesIn(onServer())).toEqual(["a", "b"]);
+});
+
+test("a run that ends while we read is not taken for one that was overtaken", async () => {
+  const [writer, { get }] = [open(), server];
+  await writer.record(made("a"));
+  server.get = async () => {
+    server.get = get;
+    await writer.save(stateOf("a", "b"));
+    return get();
+  };
+  const { state, diagnostics } = await open().read();
+  expect([namesIn(state), diagnostics]).toEqual([["a", "b"], []]);
 });

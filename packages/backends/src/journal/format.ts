@@ -1,3 +1,14 @@
+/**
+ * The journal's text, in version 1 of its format. Each line is `CRC-32 SPACE TEXT`, and the first is the header:
+ *
+ *   … journal {"version":1,"base":"9f86…","lineage":"…","host":"ci-7","pid":412}
+ *   … record {"create":"a.b"}
+ *   … record {"resource":{…}}
+ *   … snapshot 60303… {"version":4,…}
+ *
+ * Lines are only ever appended, so a crash can spoil the end alone. A bad line at the end is therefore dropped: it was
+ * never synced, and so never acknowledged. A bad line before a good one is damage, and an error.
+ */
 import { DiagnosticError, error } from "@terrace/diagnostics";
 import { encodeRecord, type JournalRecord } from "@terrace/state";
 import { digest } from "@terrace/system";
@@ -13,7 +24,7 @@ export interface JournalHeader {
   readonly pid: number;
 }
 
-/** A snapshot is a whole state, kept here before it is written over the state file. */
+/** A snapshot is a whole state, kept here before it is put in the storage. */
 export type JournalEntry =
   | { readonly kind: "record"; readonly text: string }
   | { readonly kind: "snapshot"; readonly fingerprint: string; readonly text: string };
@@ -21,8 +32,6 @@ export type JournalEntry =
 export interface JournalContent {
   readonly header: JournalHeader;
   readonly entries: readonly JournalEntry[];
-  /** Of the whole lines, in bytes. What follows them was cut short by a crash. */
-  readonly length: number;
 }
 
 // Loaded on first use: a plan has no journal, and the module adds to the start-up time.
@@ -74,5 +83,5 @@ export function parseJournal(bytes: Buffer, filename: string): JournalContent | 
     const [prefix, hash] = /^snapshot (\w+) /.exec(text) ?? refuse("has a line of an unknown kind");
     return { kind: "snapshot", fingerprint: hash as string, text: text.slice(prefix.length) };
   });
-  return { header, entries, length };
+  return { header, entries };
 }

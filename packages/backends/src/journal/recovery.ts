@@ -1,18 +1,50 @@
-import { hostname } from "node:os";
+/**
+ * What a run makes of a journal that it did not write.
+ *
+ * The invariant: records are played only over the very state that their writer had. A journal names that state by its
+ * fingerprint: the base in its header, or any of its snapshots, since the writer may have died before, during or after
+ * storing one. If the stored state is one of those, or is torn and a snapshot can mend it, the journal *fits*.
+ *
+ *   live       Its writer is still running. Show its records if it fits, say nothing, and refuse to write.
+ *   continue   It fits. The state is the last snapshot, or else the stored one, with the later records played over it.
+ *   overtaken  It does not fit. Use the stored state, name the objects that it lacks, and set the journal aside.
+ *
+ * For example, an apply records `a` over S0 and is killed. If the storage still has S0, the next run continues with S0
+ * and `a`. But Terraform, which cannot read the journal, may have run in between, created its own `a` and stored S1.
+ * Playing the record would then replace that object with ours, and lose it. So the journal is overtaken.
+ *
+ * Rejected: comparing lineage and serial, as two different states can have the same ones. Merging an overtaken journal
+ * address by address, as nothing tells which of two objects at one address the user wants, or whether a missing one was
+ * removed on purpose.
+ */
 import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { decodeState, type Intent, Replay, State } from "@terrace/state";
-import { codeOf } from "@terrace/system";
-import type { JournalContent, JournalHeader } from "./format.ts";
+import type { JournalContent } from "./format.ts";
 
 const MOST_LISTED = 50;
 
-/** Whether a journal goes on from the state with this fingerprint, or has been copied into it. */
-export const continues = ({ header, entries }: JournalContent, fingerprint: string): boolean =>
-  header.base === fingerprint ||
-  entries.some((entry) => entry.kind === "snapshot" && entry.fingerprint === fingerprint);
+/** What to do about a journal that was found. */
+export interface Recovery {
+  readonly choice: "continue" | "overtaken" | "live";
+  /** Whether it goes on from the stored state, and so may be replayed. A live one may or may not. */
+  readonly fits: boolean;
+}
 
-export const hasSnapshot = (journal: JournalContent): boolean =>
-  journal.entries.some((entry) => entry.kind === "snapshot");
+/** Decides from the facts alone. `stored` gives the fingerprints of the stored state, and is read no further than needed. */
+export function chooseRecovery(
+  { header, entries }: JournalContent,
+  stored: Iterable<string> | "torn",
+  isBeingWritten: boolean,
+): Recovery {
+  const snapshots = entries.flatMap((entry) => (entry.kind === "snapshot" ? entry.fingerprint : []));
+  const fits = stored === "torn" ? snapshots.length > 0 : includesAny([header.base, ...snapshots], stored);
+  return { choice: isBeingWritten ? "live" : fits ? "continue" : "overtaken", fits };
+}
+
+function includesAny(wanted: readonly string[], candidates: Iterable<string>): boolean {
+  for (const candidate of candidates) if (wanted.includes(candidate)) return true;
+  return false;
+}
 
 /** The state that a journal leads to. `base` is asked for only if the journal holds no whole state. */
 export function replayJournal(journal: JournalContent, filename: string, base: () => State): Replay {
@@ -28,16 +60,6 @@ export function replayJournal(journal: JournalContent, filename: string, base: (
   for (const { text } of journal.entries.slice(last + 1)) replay.playLine(text);
   replay.state.lineage ||= journal.header.lineage;
   return replay;
-}
-
-/** Whether the process that writes a journal is still at it. */
-export function isLive({ host, pid }: JournalHeader): boolean {
-  if (host !== hostname() || pid === process.pid) return false;
-  try {
-    return process.kill(pid, 0);
-  } catch (thrown) {
-    return codeOf(thrown) === "EPERM";
-  }
 }
 
 function listed(lines: readonly string[]): string {

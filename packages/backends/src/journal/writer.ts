@@ -50,9 +50,9 @@ export class JournalWriter {
   }
 
   close(): void {
-    if (this.#waiting.length > 0) this.appendNow("");
     this.#closed = true;
-    if (!this.#busy) closeSync(this.#descriptor);
+    if (this.#waiting.length > 0) this.appendNow("");
+    else if (!this.#busy) closeSync(this.#descriptor);
   }
 
   #flush(): void {

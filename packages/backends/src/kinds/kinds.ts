@@ -1,7 +1,7 @@
 import { DiagnosticError, error, type Range } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import { type BlockSchema, defineBlock } from "@terrace/schema";
-import { pathIn, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
+import { type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { Type, type Value } from "@terrace/values";
 import type { Backend } from "../backend.ts";
 import type { Remote } from "../storage.ts";
@@ -38,10 +38,11 @@ const withServer =
   async (settings, { state, stateOut, backup, journalDirectory = ".terraform/journals" }) => {
     const flag = (state && "-state") || (stateOut && "-state-out") || (backup && backup !== "-" && "-backup");
     if (flag) throw new DiagnosticError(error("Invalid command line", `${flag} is for the local backend only.`));
-    const { remoteBackend } = await import("../remote-backend.ts");
-    const { attempt } = await import("../failure.ts");
+    const { attemptingRemotely, remoteBackend } = await import("../remote-backend.ts");
+    const { workingDirectory } = settings.surroundings;
+    const attempt = attemptingRemotely(workingDirectory);
     const remote = await attempt("Invalid backend configuration", "open the backend", () => connect(settings));
-    return remoteBackend(remote, pathIn(settings.surroundings.workingDirectory, journalDirectory));
+    return remoteBackend(remote, workingDirectory, journalDirectory);
   };
 
 /** A backend's code and libraries load only when it is opened. */

@@ -1,7 +1,7 @@
 import { expectSuccess, type HttpClient, type HttpResponse, httpClient } from "@terrace/download";
 import { digest } from "@terrace/system";
-import { holderOf, type LockInfo } from "../../lock-info.ts";
-import { LARGEST_STATE, type Remote, type RemoteState } from "../../storage.ts";
+import { holderOf } from "../../lock.ts";
+import { LARGEST_STATE, type Remote, type Storage } from "../../storage.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
 
 const STALL_MS = 120_000;
@@ -54,9 +54,9 @@ export function httpRemote(settings: Settings): Remote {
     return client({ method, url, headers, body, mostBytes: LARGEST_STATE });
   }
 
-  const state: RemoteState = {
+  const storage: Storage = {
     path: address.origin + address.pathname,
-    locks: lockAddress !== undefined,
+    locking: lockAddress ? "stored" : "none",
 
     async get() {
       const response = await send("GET", address);
@@ -73,7 +73,7 @@ export function httpRemote(settings: Settings): Remote {
       expectSuccess(await send("DELETE", address));
     },
 
-    async tryLock(info: LockInfo) {
+    async tryLock(info) {
       if (!lockAddress) return undefined;
       const response = await send(text("lock_method") ?? "LOCK", lockAddress, JSON.stringify(info));
       const holder = response.body.toString();
@@ -93,5 +93,5 @@ export function httpRemote(settings: Settings): Remote {
     },
   };
   // The query may be all that tells two states apart.
-  return { server: address.origin + address.search, state: () => state };
+  return { server: address.origin + address.search, storage: () => storage };
 }

@@ -1,11 +1,15 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { DiagnosticError, error } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import { codeOf, pathIn, relativeMessage, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import type { Backend } from "../../backend.ts";
+import { attempting } from "../../failure.ts";
+import { companionOf } from "../../files.ts";
+import { JournalFile } from "../../journal/file.ts";
+import { JournalledStore } from "../../store.ts";
 import { checkDeletable, checkWorkspaceName, DEFAULT_WORKSPACE } from "../../workspace.ts";
-import { LocalStore } from "./store.ts";
+import { FileStorage } from "./storage.ts";
 
 const STATE_FILE = "terraform.tfstate";
 
@@ -66,7 +70,13 @@ export function localBackend(settings: LocalSettings = {}): Backend {
         settings.backup === "-"
           ? undefined
           : settings.backup || backupOf(workingDirectory, write, settings.datedBackup);
-      return new LocalStore({ workingDirectory, read, write, backup });
+      return new JournalledStore({
+        location: resolve(workingDirectory, write),
+        storage: new FileStorage(workingDirectory, write, backup),
+        origin: read === write ? undefined : new FileStorage(workingDirectory, read),
+        journal: new JournalFile(workingDirectory, companionOf(write, "journal")),
+        attempt: attempting((thrown) => relativeMessage(thrown, workingDirectory)),
+      });
     },
 
     async workspaces() {

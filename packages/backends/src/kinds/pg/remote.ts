@@ -3,7 +3,7 @@ import type { Remote } from "../../storage.ts";
 import type { Settings } from "../settings.ts";
 import { newClient } from "./client.ts";
 import { parseConnectionString } from "./connection-string.ts";
-import { PgState } from "./state.ts";
+import { PgStorage } from "./storage.ts";
 
 /** Keeps two first runs from creating the table at once. A key of two numbers never meets a state's lock. */
 const SET_UP_LOCK = "1952805490, 1";
@@ -55,7 +55,7 @@ export function pgRemote(settings: Settings): Remote {
 
   return {
     server: `${config.host}:${config.port}/${config.database ?? config.user}`,
-    state: (workspace) => new PgState(connect, table, workspace),
+    storage: (workspace) => new PgStorage(connect, table, workspace),
     async list() {
       const client = await connect();
       try {

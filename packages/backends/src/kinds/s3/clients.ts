@@ -1,7 +1,7 @@
 import type { DynamoDB } from "@aws-sdk/client-dynamodb";
 import { S3 } from "@aws-sdk/client-s3";
 import { AwsConfiguration } from "@terrace/aws";
-import { attempt } from "../../failure.ts";
+import { attemptingRemotely } from "../../remote-backend.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
 import { credentialsFor } from "./credentials.ts";
 import { transportFor } from "./transport.ts";
@@ -64,6 +64,7 @@ async function checkAccount(settings: Settings, accountId: () => Promise<string 
   settings.checkExclusive("allowed_account_ids", "forbidden_account_ids");
   const [allowed, forbidden] = [settings.texts("allowed_account_ids"), settings.texts("forbidden_account_ids")];
   if (allowed.length + forbidden.length === 0) return;
+  const attempt = attemptingRemotely(settings.surroundings.workingDirectory);
   const id = (await attempt("Invalid account ID", "find the account of the credentials", accountId)) ?? "";
   if (forbidden.includes(id)) throw invalidSettings(`The account ${id} is in "forbidden_account_ids".`);
   if (allowed.length > 0 && !allowed.includes(id)) {

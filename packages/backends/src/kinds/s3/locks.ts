@@ -1,5 +1,5 @@
-import { holderOf, type LockInfo } from "../../lock-info.ts";
-import type { Refusal } from "../../storage.ts";
+import { holderOf } from "../../lock.ts";
+import type { LockInfo, Refusal } from "../../storage.ts";
 
 /** A place for a lock's text that only one run can fill. */
 export interface LockSlot {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { digest } from "@terrace/system";
-import type { Remote, RemoteState } from "../../storage.ts";
+import type { Remote, Storage } from "../../storage.ts";
 import { DEFAULT_WORKSPACE } from "../../workspace.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
 import { Bucket, isNamed } from "./bucket.ts";
@@ -15,12 +15,12 @@ const DIGEST_WAITS_MS = [200, 800, 2000];
 
 const md5 = (content: Buffer): string => digest("md5", content).toString("hex");
 
-function stateAt(bucket: Bucket, key: string, table: Table | undefined, usesLockFile: boolean): RemoteState {
+function storageAt(bucket: Bucket, key: string, table: Table | undefined, usesLockFile: boolean): Storage {
   const path = `${bucket.name}/${key}`;
   const slots = [...(usesLockFile ? [bucket.lockOf(key)] : []), ...(table ? [table.lockOf(path)] : [])];
   return {
     path,
-    locks: slots.length > 0,
+    locking: slots.length > 0 ? "stored" : "none",
 
     async get(checked) {
       if (!checked || !table) return bucket.get(key);
@@ -67,7 +67,7 @@ export async function s3Remote(settings: Settings): Promise<Remote> {
 
   return {
     server,
-    state: (workspace) => stateAt(bucket, keyOf(workspace), table, settings.flag("use_lockfile") === true),
+    storage: (workspace) => storageAt(bucket, keyOf(workspace), table, settings.flag("use_lockfile") === true),
     async list() {
       const start = prefix && `${prefix}/`;
       // A role that is allowed one state alone need not be allowed to look for others.

@@ -1,13 +1,13 @@
 import type { Client } from "pg";
-import type { Refusal, RemoteState } from "../../storage.ts";
+import type { Refusal, Storage } from "../../storage.ts";
 
 /** The advisory lock of a state that has no row yet. Any other state's is its row's id. */
 const CREATION_LOCK = "-1";
 
 /** One row of the table of states. Its lock lasts as long as the connection that took it. */
-export class PgState implements RemoteState {
+export class PgStorage implements Storage {
   readonly path: string;
-  readonly locks = true;
+  readonly locking = "held";
   readonly #connect: () => Promise<Client>;
   readonly #table: string;
   readonly #name: string;

@@ -1,11 +1,12 @@
 import { hostname, userInfo } from "node:os";
 import { LANGUAGE_VERSION } from "@terrace/addrs";
 import { DiagnosticError, error } from "@terrace/diagnostics";
+import type { LockOptions } from "./backend.ts";
+import type { LockInfo, Storage } from "./storage.ts";
 
 const FIELDS = ["ID", "Path", "Operation", "Who", "Version", "Created", "Info"] as const;
-
-/** Who holds a lock, in the form that Terraform and OpenTofu write and read. */
-export type LockInfo = Readonly<Record<(typeof FIELDS)[number], string>>;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 2000;
 
 function userName(): string {
   try {
@@ -43,11 +44,36 @@ export function holderOf(text: string | undefined): Partial<LockInfo> {
 }
 
 /** The error for a lock that another run holds. `holder` is the text that it left, if any. */
-export function lockedBy(path: string, holder: string | undefined): DiagnosticError {
+function lockedBy(path: string, holder: string | undefined): DiagnosticError {
   const info = holderOf(holder);
   const lines = FIELDS.filter((field) => info[field]).map((field) => `\n  ${`${field}:`.padEnd(11)}${info[field]}`);
   return lockError(
     `Another run is using ${path}. Try again when it has ended, or wait for it with -lock-timeout=5m.` +
       (lines.length > 0 ? `\n\nLock Info:${lines.join("")}` : ""),
   );
+}
+
+function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(end, ms);
+    signal?.addEventListener("abort", end);
+    function end(): void {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", end);
+      resolve();
+    }
+  });
+}
+
+/** Asks for a lock until it is given. At the deadline or an abort, throws a `DiagnosticError` that names its holder. */
+export async function acquire(storage: Storage, { operation, timeoutMs, signal }: LockOptions): Promise<LockInfo> {
+  const deadline = Date.now() + timeoutMs;
+  for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(waitMs * 2, LONGEST_RETRY_MS)) {
+    const info = newLockInfo(operation, storage.path);
+    const refusal = await storage.tryLock(info);
+    if (!refusal) return info;
+    if (Date.now() >= deadline || signal?.aborted) throw lockedBy(storage.path, refusal.holder);
+    // Runs that began together should not all ask again together.
+    await pause(Math.min(waitMs * (0.5 + Math.random() / 2), deadline - Date.now()), signal);
+  }
 }
