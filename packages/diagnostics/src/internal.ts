@@ -1,1 +1,2 @@
+export { countGraphemes, graphemes, takeGraphemes } from "./graphemes.ts";
 export { refuseUnknownOptions } from "./options.ts";

@@ -6,6 +6,7 @@ test.each([
   ["b {\r\n\tx=f( {\r\ny=1\r\n} )\r\n}", "b {\r\n  x = f({\r\n    y = 1\r\n  })\r\n}"],
   ["a=<<E\n  x=${ b } $${ c }\nE\nbb=1\n", "a  = <<E\n  x=${b} $${ c }\nE\nbb = 1\n"],
   ['a={\n"👩‍👧"=1\nbbbb=2\n}\n', 'a = {\n  "👩‍👧"  = 1\n  bbbb = 2\n}\n'],
+  ["नमस्ते=1\nabcde=2\n", "नमस्ते  = 1\nabcde = 2\n"],
   ['variable x {\ntype="list"\ndefault="${y}"\n}\n', 'variable "x" {\n  type    = list(string)\n  default = y\n}\n'],
   ["\ufeffa = 1\n  ", "a = 1\n  "],
   ['a = "${"${b}"}"\n', "a = b\n"],

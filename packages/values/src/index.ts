@@ -1,3 +1,4 @@
+export { countGraphemes, graphemes, takeGraphemes } from "@terrace/diagnostics/internal";
 export { convert } from "./convert.ts";
 export { equals } from "./equals.ts";
 export type { Path } from "./error.ts";
@@ -33,8 +34,8 @@ export type { PlainData } from "./plain-data.ts";
 export { fromPlain, Marked, toPlain, UNKNOWN } from "./plain-data.ts";
 export { admits, lengthRange } from "./refinement.ts";
 export { sortKey } from "./set-order.ts";
-export { countGraphemes, graphemes, stablePrefix, takeGraphemes } from "./text/graphemes.ts";
 export { quoteAsGo, quoteString } from "./text/quote.ts";
+export { stablePrefix } from "./text/stable-prefix.ts";
 export { compareStrings } from "./text/unicode.ts";
 export { decodeUtf8, encodeUtf8 } from "./text/utf8.ts";
 export type { CollectionType, ObjectType, TupleType } from "./type.ts";

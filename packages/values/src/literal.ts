@@ -1,7 +1,7 @@
+import { countGraphemes } from "@terrace/diagnostics/internal";
 import { ValueError } from "./error.ts";
 import type { MappingValue, Value } from "./model.ts";
 import { Numbers } from "./numbers/numbers.ts";
-import { countGraphemes } from "./text/graphemes.ts";
 import { isPlainName, quoteString } from "./text/quote.ts";
 
 /** The value in native syntax, laid out as `terraform fmt` would. Ignores marks; throws on an unknown. */

@@ -1,4 +1,5 @@
 import type { SourceFile } from "@terrace/diagnostics";
+import { countGraphemes } from "@terrace/diagnostics/internal";
 import { SPACE } from "../characters.ts";
 import { closes, needsBlank, opens } from "./spacing.ts";
 import { linesOf, type Word } from "./words.ts";
@@ -94,25 +95,13 @@ function align(text: string, lines: readonly Line[], places: readonly number[]):
   }
 }
 
-let segmenter: Intl.Segmenter | undefined;
-
 function widthBefore(text: string, line: Line, place: number): number {
   let width = 0;
   for (let at = 0; at < place; at++) {
     const { start, end, blanks } = line[at] as Word;
-    width += blanks + characterCount(text, start, end);
+    width += blanks + countGraphemes(text.slice(start, end));
   }
   return width;
-}
-
-function characterCount(text: string, start: number, end: number): number {
-  let at = start;
-  while (at < end && text.charCodeAt(at) < 0x300) at++;
-  if (at === end) return end - start;
-  segmenter ??= new Intl.Segmenter();
-  let count = 0;
-  for (const _ of segmenter.segment(text.slice(start, end))) count++;
-  return count;
 }
 
 /** Most text is already right, so only the gaps that differ are rebuilt. */

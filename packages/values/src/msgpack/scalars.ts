@@ -3,7 +3,7 @@ import { ValueError } from "../error.ts";
 import type { Bound, Refinement } from "../model.ts";
 import type { ExactNumber } from "../numbers/exact-number.ts";
 import { Numbers } from "../numbers/numbers.ts";
-import { stablePrefix } from "../text/graphemes.ts";
+import { stablePrefix } from "../text/stable-prefix.ts";
 import { encodeUtf8 } from "../text/utf8.ts";
 import { isCollectionType, type Type } from "../type.ts";
 import { Value } from "../value.ts";

@@ -1,6 +1,6 @@
 // Extended grapheme clusters by UAX #29 for Unicode 15.0. `Intl.Segmenter` follows a later version, and is quadratic.
+// It is this low because both the formatter and the string functions measure text, and neither knows the other.
 import { GRAPHEME_CLASSES } from "./grapheme-table.generated.ts";
-import { normalize } from "./unicode.ts";
 
 type BreakClass = keyof typeof GRAPHEME_CLASSES | "LV" | "LVT" | "Other";
 
@@ -96,13 +96,4 @@ export function takeGraphemes(text: string, count: number): string {
   let end = 0;
   for (let taken = 0; taken < count && end < text.length; taken++) end = clusterEnd(text, end);
   return text.slice(0, end);
-}
-
-const SAFE_ENDINGS = "-_:;/\\,.(){}[]|?!~ \t@#$%^&*+\"'";
-
-/** The part of a prefix that no continuation can change: a last letter might yet take an accent. */
-export function stablePrefix(text: string): string {
-  const clusters = graphemes(normalize(text));
-  const last = clusters.pop() ?? "";
-  return clusters.join("") + (last.length === 1 && SAFE_ENDINGS.includes(last) ? last : "");
 }
