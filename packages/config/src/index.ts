@@ -1,6 +1,7 @@
 export { impliedLocalName } from "./blocks/meta-arguments.ts";
 export { checkRootOutputs } from "./blocks/output.ts";
 export { providerAddressOf } from "./blocks/required-providers.ts";
+export type { FileOptions } from "./files.ts";
 export { automaticVariablesFiles, isConfigurationFile } from "./files.ts";
 export type { InputValue } from "./inputs.ts";
 export { readInputs, readVariablesFile, variableValue } from "./inputs.ts";

@@ -11,7 +11,7 @@ import {
 import { applyConstraint, type Evaluated, evaluateExpression } from "@terrace/evaluator";
 import { parseExpression, parseFile, readAnyBody } from "@terrace/parser";
 import { deepMarks, EPHEMERAL, isPrimitiveType, mark, SENSITIVE, Value } from "@terrace/values";
-import { misfitOf } from "./blocks/variable.ts";
+import { misfitOf } from "./blocks/typing.ts";
 import { isConfigurationFile } from "./files.ts";
 import type { GivenValue, Module, Variable } from "./model.ts";
 

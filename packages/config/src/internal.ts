@@ -5,3 +5,4 @@ export {
   provisioningBodies,
   unknownProvisioners,
 } from "./provisioner-schemas.ts";
+export { checkRootModule } from "./root-checks.ts";

@@ -12,7 +12,7 @@ import { readResource } from "./blocks/resource.ts";
 import { readSettings, unmetVersions } from "./blocks/settings.ts";
 import { readVariable } from "./blocks/variable.ts";
 import { Declarations } from "./declarations.ts";
-import { selectFiles } from "./files.ts";
+import { type FileOptions, selectFiles } from "./files.ts";
 import type { Module } from "./model.ts";
 import { duplicate } from "./report.ts";
 
@@ -21,9 +21,15 @@ const readEach = <Item>(
   read: (declaration: Declaration) => Item,
 ): Map<string, Item> => new Map(Array.from(table, ([name, declaration]) => [name, read(declaration)]));
 
-/** Reads the files of one directory. After errors, the module holds what could be read. */
-export function loadModule(given: readonly SourceFile[]): { module: Module; diagnostics: Diagnostic[] } {
-  const files = selectFiles(given);
+/**
+ * Reads the files of one directory, and passes over any that is not configuration. It never throws: after errors, the module
+ * holds what could be read. Calls are not followed, and references are not checked.
+ */
+export function loadModule(
+  given: readonly SourceFile[],
+  options: FileOptions = {},
+): { module: Module; diagnostics: Diagnostic[] } {
+  const { files, warnings } = selectFiles(given, options);
   const parsed = files.map(parseFile);
   const problems: Diagnostic[] = [];
   const declared = new Declarations(parsed, problems);
@@ -56,9 +62,12 @@ export function loadModule(given: readonly SourceFile[]): { module: Module; diag
     imports: readImports(declared.unnamed.import, resources, problems),
   };
   // A module for another version may well use what this one lacks, and saying so would only hide the cause.
-  if (unmet.length > 0) return { module, diagnostics: unmet };
+  if (unmet.length > 0) return { module, diagnostics: [...warnings, ...unmet] };
   const syntaxErrors = parsed.flatMap(({ diagnostics }) => diagnostics);
-  return { module, diagnostics: inFileOrder([...syntaxErrors, ...withoutEchoes(problems, syntaxErrors)], files) };
+  return {
+    module,
+    diagnostics: inFileOrder([...warnings, ...syntaxErrors, ...withoutEchoes(problems, syntaxErrors)], files),
+  };
 }
 
 /** What is read from a file with a syntax error is incomplete, so errors about it could be false. */

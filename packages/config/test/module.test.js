@@ -4,8 +4,8 @@ import { readAnyBody } from "@terrace/parser";
 import { formatLiteral } from "@terrace/values";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { selectFiles } from "../src/files.ts";
-import { checkRootOutputs } from "../src/index.ts";
+import { checkRootOutputs, loadModule } from "../src/index.ts";
+import { checkRootModule } from "../src/internal.ts";
 import { moduleOf } from "./loading.js";
 
 const written = (body) => {
@@ -186,13 +186,36 @@ describe("errors", () => {
 });
 
 describe("files", () => {
-  test("hidden ones are left out, and .tofu hides .tf", () => {
-    const names = ["b.tf", "b.tofu", "b.tf.json", "a.tf", "a.tf~", ".a.tf", "#a.tf#", "a.tfvars"];
-    expect(selectFiles(names.map((name) => ({ name: `m/${name}`, text: "" }))).map(({ name }) => name)).toEqual([
-      "m/a.tf",
-      "m/b.tf.json",
-      "m/b.tofu",
-    ]);
+  const files = (texts) => Object.entries(texts).map(([name, text]) => ({ name, text }));
+
+  test.each([
+    [{}, ["a.tofu", "b.tf", "b.tofu.json"]],
+    [{ preferTofuFiles: true }, ["a.tofu", "b.tofu", "b.tofu.json"]],
+  ])("hidden ones are left out, and one of each pair of twins, with %j", (options, expected) => {
+    const names = ["b.tf", "b.tofu", "b.tofu.json", "a.tofu", "a.tf~", ".a.tf", "#a.tf#", "a.tfvars"];
+    const { module, diagnostics } = loadModule(
+      names.map((name) => ({ name, text: name.endsWith(".json") ? "{}" : "" })),
+      options,
+    );
+    expect([module.files.map(({ name }) => name), diagnostics]).toEqual([expected, []]);
+  });
+
+  test.each([
+    ["a.tofu", 'terraform { required_version = "1" }', false],
+    ["a.tofu.json", '{ "terraform": {}, "//": "a comment" }', false],
+    ["a.tofu", "terraform {}\nlocals {}", true],
+    ["a.tofu.json", '{ "locals": {} }', true],
+    ["a.tofu", "terraform {", true],
+  ])("the twin %s that holds %j is named in a warning: %s", (name, text, warns) => {
+    const both = files({ [name]: text, "a.tf": "", "a.tf.json": "{}" });
+    const expected = { severity: "warning", detail: expect.stringContaining(`${name} is not read`) };
+    expect(loadModule(both).diagnostics).toMatchObject(warns ? [expected] : []);
+  });
+
+  test("required_version in a .tofu file is about OpenTofu", () => {
+    const wants = (version) => `terraform { required_version = "${version}" }`;
+    expect(moduleOf({ "a.tofu": wants("~> 1.11.0"), "b.tf": wants(">= 1.14") }).errors).toEqual([]);
+    expect(moduleOf({ "a.tofu": wants(">= 1.14") }).errors).toEqual(["a.tofu:1 Unsupported OpenTofu Core version"]);
   });
 
   test("overrides apply last, in the order of their names", () => {
@@ -257,4 +280,63 @@ test.each([
   ['backend "local" {}', "Conflicting 'cloud' and 'backend' configuration blocks are present"],
 ])("a cloud block and then %s", (second, summary) => {
   expect(moduleOf(`terraform {;cloud {};}\nterraform {;${second};}`).errors).toEqual([`main.tf:2 ${summary}`]);
+});
+
+const condition = (type, test, message = '"x"') =>
+  `resource "a" "b" {;lifecycle {;${type} {;condition = ${test};error_message = ${message};};};}`;
+const importing = (provider) => `resource "a" "b" {;${provider};};import {;to = a.b;id = "1";provider = a;}`;
+
+test.each([
+  [condition("precondition", "a.b[0].c"), ["Invalid reference in precondition"]],
+  [condition("postcondition", "self.c", "a.b.c"), ["Invalid reference in postcondition"]],
+  [condition("postcondition", "data.a.b.c && [for a in var.d : a.b][0]"), []],
+  [importing(""), ["Invalid import provider argument"]],
+  [importing("provider = a"), []],
+  ["terraform { language = TF2021 }", []],
+  ['terraform { language = "TF2021" }', ["Invalid language edition"]],
+  ["terraform { language = TF2038 }", ["Unsupported language edition"]],
+  ['terraform {;provider_meta "a" { b = [1, { c = "d" }] };}', []],
+  [
+    'terraform {;provider_meta "a" {;b = var.c;d = upper("e");};}',
+    ["Variables not allowed", "Function calls not allowed"],
+  ],
+  ['terraform {;provider_meta "a" {;b {};};}', ['Unexpected "b" block']],
+])("loading %s", (text, summaries) => {
+  expect(moduleOf(text).errors).toEqual(summaries.map((summary) => `main.tf:1 ${summary}`));
+});
+
+test.each([
+  ["gcs", []],
+  ["floppy", ["Unsupported backend type"]],
+])("the backend %s loads, and is checked in a root module", (type, summaries) => {
+  const { module, errors } = moduleOf(`terraform {;backend "${type}" { colour = 1 };}`);
+  expect([errors, checkRootModule(module).map(({ summary }) => summary)]).toEqual([[], summaries]);
+});
+
+describe("a variable's override", () => {
+  const overridden = (base, override) =>
+    moduleOf({ "main.tf": `variable "v" {;${base};}`, "override.tf": `\nvariable "v" {\n${override};}` });
+
+  test.each([
+    ["type = set(number);default = [80]", "type = bool", "override.tf:2"],
+    ["default = null", "nullable = false", "override.tf:2"],
+    ["type = number", 'default = "x"', "override.tf:2"],
+    ["", 'type = number;default = "x"', "override.tf:3"],
+    ['type = number;default = "x"', "default = 1", "main.tf:1"],
+  ])("of %j by %j leaves an invalid default at %s", (base, override, place) => {
+    expect(overridden(base, override).errors).toEqual([`${place} Invalid default value for variable`]);
+  });
+
+  test.each([
+    ["type = string;default = 1", "type = any", '"1"'],
+    ['type = object({ a = optional(string, "x") })', "default = {}", '{ a = "x" }'],
+    [
+      "type = object({ a = optional(number, 1) });default = {}",
+      "type = object({ a = optional(string, 2) })",
+      '{ a = "1" }',
+    ],
+  ])("of %j by %j gives the default %s", (base, override, expected) => {
+    const { default: fallback } = overridden(base, override).module.variables.get("v");
+    expect(formatLiteral(fallback).replace(/\s+/g, " ")).toBe(expected);
+  });
 });

@@ -215,3 +215,15 @@ describe("what the root carries", () => {
     expect([...tree.sourceVariables].map(([name, { value }]) => `${name}=${value}`).sort()).toEqual(["a=m", "b=n"]);
   });
 });
+
+test.each([
+  ["local.fixed", []],
+  ["var.unset", []],
+  ["local.late", ["main.tf:1 Const variables must be known"]],
+])("a const variable of a module is given %s", async (argument, expected) => {
+  const { errors } = await treeOf({
+    "main.tf": `variable "unset" {};locals {;fixed = 1;late = a.b.id;};module "m" {;source = "./m";c = ${argument};}`,
+    "m/main.tf": 'variable "c" { const = true }',
+  });
+  expect(errors).toEqual(expected);
+});

@@ -73,10 +73,7 @@ test.each([
     'locals { ok = false };output "o" {;value = 1;precondition {;condition = local.ok;error_message = "no";};}',
     "Module output value precondition failed",
   ],
-  [
-    thing("b", 'lifecycle {;postcondition {;condition = fake_thing.b.id != "";error_message = "no";};}'),
-    "Self-referential block",
-  ],
+  [thing("b", "input = fake_thing.b.id"), "Self-referential block"],
 ])("validation refuses %s", async (text, summary) => {
   expect(summaries(await new Project(thing("a") + text).validate())).toEqual([summary]);
 });

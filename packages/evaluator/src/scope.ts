@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@terrace/diagnostics";
 import type { CallContext, FunctionDefinition } from "@terrace/functions";
-import type { ReferenceExpression } from "@terrace/parser";
+import type { Expression, ReferenceExpression } from "@terrace/parser";
 import type { Value } from "@terrace/values";
 
 /** What names mean. The evaluator itself knows only loop variables and the built-in functions. */
@@ -9,6 +9,11 @@ export interface Scope {
   resolve(node: ReferenceExpression): { readonly value: Value; readonly used: number } | Diagnostic;
   /** Asked before the built-in library. */
   findFunction?(name: string): FunctionDefinition | undefined;
+  /**
+   * Called before a `dynamic` block's content is evaluated for an element, with that block's `for_each`. It gives the errors
+   * in the content that count only from then on; see `BodyExpression.generatedBy`.
+   */
+  checkContent?(forEach: Expression): readonly Diagnostic[];
   readonly context: Omit<CallContext, "renderTemplate">;
 }
 

@@ -1,4 +1,4 @@
-import { placeOf, textOf } from "@terrace/diagnostics";
+import { error, placeOf, textOf } from "@terrace/diagnostics";
 import { parse } from "@terrace/parser";
 import { defineBlock, impliedType, nestedType } from "@terrace/schema";
 import { markedPaths, SENSITIVE, Type, typesEqual } from "@terrace/values";
@@ -117,7 +117,35 @@ test("analysis sees inside blocks that are never generated, and leaves out itera
     "rule.for_each: rule.x",
     "rule.port: var.n",
   ]);
-  expect(diagnostics.map(({ summary }) => summary)).toEqual(["Unsupported argument"]);
+  expect(expressions.map(({ generatedBy }) => generatedBy && textOf(generatedBy))).toEqual([undefined, "rule.x"]);
+  expect(diagnostics).toEqual([]);
+});
+
+test("analysis finds the for_each of a dynamic block that the schema lacks, and nothing inside it", () => {
+  const { expressions } = analyseBody(bodyOf(dynamic("rule", "[]", dynamic("wrong", "var.a", "b = var.b"))), SCHEMA);
+  expect(expressions.flatMap(({ references }) => references.map(textOf))).toEqual(["var.a"]);
+});
+
+test.each([
+  ["[]", "wrong = 1", []],
+  ["[1]", "port = 1\nwrong = 1", ["Unsupported argument"]],
+  ["list", "wrong = 1", ["Unsupported argument", "Missing required argument"]],
+  ["list", "port = nothing(1)", []],
+  ["list", "port = 1\nto { wrong = 1 }", ["Unsupported argument"]],
+  ["list", `port = 1\n${dynamic("to", "[]", "wrong = 1")}`, []],
+  ["list", `port = 1\n${dynamic("to", "rule.value", "wrong = 1")}`, ["Unsupported argument"]],
+])("content for each of %s is compared with the schema unless there is none: %j", (forEach, content, errors) => {
+  expect(evaluated(dynamic("rule", forEach, content)).diagnostics.map(({ summary }) => summary)).toEqual(errors);
+});
+
+test.each([
+  ["[]", 0],
+  ["list", 0],
+  ["[1, 2]", 1],
+])("the scope's errors in content count for each of %s: %d", (forEach, count) => {
+  const scope = { ...scopeOf(), checkContent: (node) => [error("Latent", textOf(node), node)] };
+  const { diagnostics } = evaluateBody(bodyOf(dynamic("rule", forEach, "port = 1")), SCHEMA, scope);
+  expect(diagnostics.map(({ detail }) => detail)).toEqual(Array(count).fill(forEach));
 });
 
 test("a path leads to the nearest thing that is written", () => {

@@ -30,7 +30,10 @@ function readImport({ body, header }: Block, problems: Diagnostic[]): Import | u
   return { to, block, id, identity, forEach, provider, range: header };
 }
 
-/** `provider` is for generating configuration, so where there is some already, it must agree. */
+/** An implied provider has the place of the type that implies it. */
+const namesProvider = ({ provider, typeRange }: ResourceBlock): boolean => provider.range !== typeRange;
+
+/** `provider` is for generating configuration, so where there is some already, that must name the same. */
 function checkProvider(
   { provider, block }: Import,
   resources: ReadonlyMap<string, ResourceBlock>,
@@ -38,19 +41,14 @@ function checkProvider(
 ): void {
   if (!provider) return;
   const summary = "Invalid import provider argument";
-  const declared = resources.get(formatResource(block.resource))?.provider;
+  const declared = resources.get(formatResource(block.resource));
   if (block.module.length > 0)
     problems.push(
       error(summary, "A resource inside a module gets its provider from the module block.", provider.range),
     );
-  else if (declared && providerKey(declared) !== providerKey(provider)) {
-    problems.push(
-      error(
-        summary,
-        `The resource block uses the provider ${providerKey(declared)}. Leave this argument out.`,
-        provider.range,
-      ),
-    );
+  else if (declared && (!namesProvider(declared) || providerKey(declared.provider) !== providerKey(provider))) {
+    const detail = `The resource block decides the provider, which is ${providerKey(declared.provider)}. Leave this argument out.`;
+    problems.push(error(summary, detail, provider.range));
   }
 }
 

@@ -6,7 +6,7 @@ import { readConditions } from "./conditions.ts";
 import { type Declaration, mergedBody, nameFrom } from "./declaration.ts";
 import { readDependsOn } from "./meta-arguments.ts";
 import { constantBool, constantString } from "./static-values.ts";
-import { readType } from "./variable.ts";
+import { readType } from "./typing.ts";
 
 const SHAPE: BodyShape = {
   required: ["value"],

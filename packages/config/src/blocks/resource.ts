@@ -3,7 +3,7 @@ import { type Diagnostic, error } from "@terrace/diagnostics";
 import { type BodyShape, splitBody } from "@terrace/parser";
 import type { ResourceBlock, Settings } from "../model.ts";
 import { collect, notSupported } from "../report.ts";
-import { readConditions } from "./conditions.ts";
+import { readResourceConditions } from "./conditions.ts";
 import { type Declaration, mergedBody, nameFrom, refuseReserved, withEscaped } from "./declaration.ts";
 import { readIgnoreChanges, readLifecycle, readTriggers } from "./lifecycle.ts";
 import { impliedLocalName, readDependsOn, readProviderRef, readRepetition } from "./meta-arguments.ts";
@@ -67,8 +67,8 @@ export function readResource(declaration: Declaration, settings: Settings, probl
     provider,
     providerAddress: providerAddressOf(settings, provider.name),
     dependsOn: readDependsOn(attributes, problems),
-    preconditions: readConditions(lifecycle.blocks, "precondition", problems),
-    postconditions: readConditions(lifecycle.blocks, "postcondition", problems),
+    preconditions: readResourceConditions({ mode, type, name }, lifecycle.blocks, "precondition", problems),
+    postconditions: readResourceConditions({ mode, type, name }, lifecycle.blocks, "postcondition", problems),
     createBeforeDestroy: constantBool(lifecycle.attributes.get("create_before_destroy"), problems) ?? false,
     preventDestroy: lifecycle.attributes.get("prevent_destroy")?.expression,
     ignoreChanges: readIgnoreChanges(lifecycle.attributes.get("ignore_changes"), problems),

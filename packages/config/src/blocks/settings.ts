@@ -1,6 +1,16 @@
 import { LANGUAGE_VERSION, parseConstraints, parseVersion, satisfies } from "@terrace/addrs";
 import { type Diagnostic, error, placeOf, type Range, textOf } from "@terrace/diagnostics";
-import { type Attribute, type Block, type Body, type BodyShape, readBody, splitBody } from "@terrace/parser";
+import { evaluateExpression } from "@terrace/evaluator";
+import {
+  type Attribute,
+  type Block,
+  type Body,
+  type BodyShape,
+  readAttributes,
+  readBody,
+  splitBody,
+} from "@terrace/parser";
+import { isTofuFile } from "../files.ts";
 import type { RequiredProvider, Settings } from "../model.ts";
 import { attempt, collect, duplicate, notSupported } from "../report.ts";
 import { onlyBlock } from "./declaration.ts";
@@ -19,6 +29,8 @@ const SHAPE: BodyShape = {
     state_store: ["type"],
   },
 };
+/** The version that `required_version` is compared with in a `.tofu` file. */
+const TOFU_VERSION = "1.11.5";
 const VERSION_ONLY: BodyShape = { attributes: ["required_version"] };
 const UNSUPPORTED = ["encryption", "state_store"];
 
@@ -30,15 +42,18 @@ export function unmetVersions(layers: SettingsLayers, problems: Diagnostic[]): D
   const written = layers.map((blocks) =>
     blocks.flatMap(({ body }) => [...splitBody(body, VERSION_ONLY).attributes.values()]),
   );
-  const version = parseVersion(LANGUAGE_VERSION);
   return (written.findLast((attributes) => attributes.length > 0) ?? []).flatMap((attribute) => {
     const { expression } = attribute;
     if (expression.kind === "invalid" || (expression.kind === "literal" && expression.value === null)) return [];
     const text = constantString(attribute, problems);
     const constraints = text !== undefined && attempt(() => parseConstraints(text, "core"), expression, problems);
+    const [program, ours] = isTofuFile(attribute.file.name)
+      ? ["OpenTofu", TOFU_VERSION]
+      : ["Terraform", LANGUAGE_VERSION];
+    const version = parseVersion(ours);
     if (!constraints || !version || satisfies(version, constraints)) return [];
-    const detail = `This module asks for version ${text}, and Terrace implements version ${LANGUAGE_VERSION} of the language.`;
-    return error("Unsupported Terraform Core version", detail, attribute);
+    const detail = `This module asks for version ${text}, and Terrace implements version ${ours} of ${program}'s language.`;
+    return error(`Unsupported ${program} Core version`, detail, attribute);
   });
 }
 
@@ -77,7 +92,12 @@ function checkLanguage(attributes: ReadonlyMap<string, Attribute>, problems: Dia
   for (const item of staticList(attributes.get("experiments"), problems))
     problems.push(notSupported(`language experiments, such as ${textOf(item)}`, item));
   const edition = attributes.get("language")?.expression;
-  if (edition && keywordOf(edition, problems) !== "TF2021")
+  if (!edition) return;
+  // Editions came after the quoted keywords of Terraform 0.11, so those were never allowed here.
+  const word = edition.kind === "literal" ? undefined : keywordOf(edition, problems);
+  if (word === undefined)
+    problems.push(error("Invalid language edition", "An edition is a bare word, as in language = TF2021.", edition));
+  else if (word !== "TF2021")
     problems.push(error("Unsupported language edition", "The only edition is TF2021.", edition));
 }
 
@@ -91,6 +111,9 @@ function readProviderMeta(blocks: readonly Block[], problems: Diagnostic[]): Set
   } of blocks) {
     if (type !== "provider_meta") continue;
     checkLocalName(name, header, problems);
+    // Its arguments must be constants, whether or not a resource uses the provider.
+    for (const { expression } of collect(readAttributes(body), problems).attributes.values())
+      collect(evaluateExpression(expression), problems);
     const first = metas.get(name);
     if (first)
       problems.push(

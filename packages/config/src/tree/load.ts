@@ -1,6 +1,7 @@
 import { formatModuleSource } from "@terrace/addrs";
 import { type Diagnostic, error, hasErrors, limits, placeOf, type Range, span, warning } from "@terrace/diagnostics";
 import type { Value } from "@terrace/values";
+import type { FileOptions } from "../files.ts";
 import { readInput } from "../inputs.ts";
 import type { GivenValue, Module, ModuleCall, ModuleTree } from "../model.ts";
 import { loadModule } from "../module.ts";
@@ -9,11 +10,11 @@ import { checkArguments, checkProviderPassing } from "./call-checks.ts";
 import type { ModuleLoader } from "./loader.ts";
 import { evaluateSource } from "./sources.ts";
 import { StaticEvaluator, type StaticOptions } from "./static-evaluation.ts";
-import { validateUsedVariables } from "./static-validation.ts";
+import { checkConstArguments, validateUsedVariables } from "./static-validation.ts";
 import { modulesOf } from "./walk.ts";
 
 /** What loading needs. Of the `given` root variables, only those that a source or version uses are read. */
-export interface LoadOptions extends StaticOptions {
+export interface LoadOptions extends StaticOptions, FileOptions {
   readonly loader: ModuleLoader;
   readonly given: ReadonlyMap<string, GivenValue>;
 }
@@ -78,14 +79,14 @@ function tooDeep(tree: ModuleTree, call: ModuleCall): Diagnostic {
 }
 
 class Loading {
-  private readonly loader: ModuleLoader;
+  private readonly options: LoadOptions;
   private readonly evaluator: StaticEvaluator;
   private readonly modules = new Map<string, Promise<LoadedModule>>();
   /** Set by an error after which nothing more should be fetched. */
   private stopped = false;
 
   constructor(options: LoadOptions) {
-    this.loader = options.loader;
+    this.options = options;
     this.evaluator = new StaticEvaluator(options, (variable, problems) => {
       const given = options.given.get(variable.name);
       return given && readInput(variable, given, problems);
@@ -110,10 +111,10 @@ class Loading {
 
   private async parse(directory: string): Promise<LoadedModule> {
     const problems: Diagnostic[] = [];
-    const listing = await this.loader
+    const listing = await this.options.loader
       .readDirectory(directory)
       .catch((thrown) => reportThrown(thrown, undefined, problems));
-    const { module, diagnostics } = loadModule(listing?.files ?? []);
+    const { module, diagnostics } = loadModule(listing?.files ?? [], this.options);
     return { module, diagnostics: [...problems, ...(listing?.diagnostics ?? []), ...diagnostics] };
   }
 
@@ -153,7 +154,7 @@ class Loading {
       callRange: call.range,
       versionRange: call.version && span(call.version),
     };
-    const location = await this.loader
+    const location = await this.options.loader
       .locate({ path, source, constraints, parentDirectory: parent.directory, ...places })
       .catch((thrown) => reportThrown(thrown, call.range, problems));
     if (!location) return undefined;
@@ -175,6 +176,7 @@ class Loading {
     if (hasErrors(diagnostics)) return tree;
 
     checkArguments(call, module, problems);
+    checkConstArguments(this.evaluator, tree, problems);
     const canDescend = !hasErrors(problems);
     checkProviderPassing(tree, call, parent.module, problems);
     if (module.backend)

@@ -1,6 +1,7 @@
-import { type Diagnostic, error, placeOf } from "@terrace/diagnostics";
+import { type Diagnostic, error, placeOf, textOf } from "@terrace/diagnostics";
 import { Type } from "@terrace/values";
 import { convertIfFit } from "../blocks/static-values.ts";
+import type { ModuleTree } from "../model.ts";
 import type { StaticEvaluator } from "./static-evaluation.ts";
 
 /**
@@ -22,4 +23,16 @@ export function validateUsedVariables(evaluator: StaticEvaluator): Diagnostic[] 
     }
   }
   return problems;
+}
+
+/** A `const` variable of a called module cannot take a value that only a plan would give. */
+export function checkConstArguments(evaluator: StaticEvaluator, tree: ModuleTree, problems: Diagnostic[]): void {
+  const { parent, call, module } = tree;
+  if (!parent || !call) return;
+  for (const { name, expression } of call.arguments.values()) {
+    const blocker = module.variables.get(name)?.const && evaluator.evaluate(parent, expression).blocker;
+    if (!blocker) continue;
+    const detail = `The module's variable "${name}" is const, so its value is needed before planning, when ${textOf(blocker)} at ${placeOf(blocker)} has none.`;
+    problems.push(error("Const variables must be known", detail, expression));
+  }
 }

@@ -6,6 +6,7 @@ import type { Host } from "@terrace/functions";
 import { inProcessPool } from "@terrace/providers";
 import { EPHEMERAL, mark, Value } from "@terrace/values";
 import { evaluating } from "../evaluate/evaluating.ts";
+import { deprecationWarnings } from "../program/deprecations.ts";
 import { Program } from "../program/program.ts";
 import type { Site } from "../resources/sites.ts";
 import { Run } from "../run/run.ts";
@@ -42,7 +43,7 @@ export async function inspectTree({ tree, inputs, workspace, host }: InspectTree
   };
   const mode = evaluating(inputs, { host, impure: false }, { valueOfSite });
   const run: Run = new Run({ tree, workspace, host, providers: inProcessPool(new Map()) }, program, mode);
-  run.report.add(program.diagnostics);
+  run.report.add([...program.diagnostics, ...deprecationWarnings(program)]);
   await walkProgram(run);
 
   found.sort(([a], [b]) => compareResourceInstances(a.address, b.address));

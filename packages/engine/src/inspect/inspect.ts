@@ -1,5 +1,6 @@
 import {
   automaticVariablesFiles,
+  type FileOptions,
   type GivenValue,
   isConfigurationFile,
   loadConfiguration,
@@ -18,7 +19,7 @@ import { memoryHost } from "./memory-host.ts";
 type Content = string | Uint8Array;
 
 /** What `inspect` needs besides the files. */
-export interface InspectOptions {
+export interface InspectOptions extends FileOptions {
   /** Plain data for the root module's variables. It wins over `terraform.tfvars` and `*.auto.tfvars`. */
   readonly variables?: Readonly<Record<string, unknown>> | undefined;
   /** Where among the files each module that is not local is, by the names of its calls, such as "network.subnets". */
@@ -29,7 +30,7 @@ export interface InspectOptions {
 /** Evaluates a module tree with no provider, credentials or state. Paths are relative to the root module. */
 export async function inspect(
   files: ReadonlyMap<string, Content> | Readonly<Record<string, Content>>,
-  { variables = {}, installed = {}, workspace = "default" }: InspectOptions = {},
+  { variables = {}, installed = {}, workspace = "default", preferTofuFiles }: InspectOptions = {},
 ): Promise<Inspection> {
   const entries: [string, Content][] = Symbol.iterator in files ? [...files] : Object.entries(files);
   const contents = new Map(entries.map(([path, content]) => [path.replace(/^(\.\/)+/, ""), content]));
@@ -47,7 +48,7 @@ export async function inspect(
   const texts = new Map(names.filter(isConfigurationFile).map((name) => [name, sourceOf(name).text]));
   const loader = loaderFromFiles(texts, new Map(Object.entries(installed)));
   const host = memoryHost(contents);
-  const { tree, diagnostics: loading } = await loadConfiguration({ loader, given, host, workspace });
+  const { tree, diagnostics: loading } = await loadConfiguration({ loader, given, host, workspace, preferTofuFiles });
   diagnostics.push(...loading);
   if (hasErrors(diagnostics)) return nothingInspected(diagnostics);
   const { inputs, diagnostics: reading } = readInputs(tree.module, given);

@@ -17,7 +17,7 @@ import {
 import { provisioningBodies } from "@terrace/config/internal";
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import type { ModuleOutline } from "@terrace/graph";
-import { type ReferenceExpression, staticKey } from "@terrace/parser";
+import { staticKey } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import { append } from "../grouping.ts";
 import type { ImportNode, ModuleNode, Node, ProviderNode, ResourceNode } from "./nodes.ts";
@@ -48,8 +48,8 @@ export class Outliner {
     return this.#collect.diagnostics;
   }
 
-  get faulty(): ReadonlySet<ReferenceExpression> {
-    return this.#collect.faulty;
+  get findings(): Pick<UseCollector, "faulty" | "latent" | "expressions"> {
+    return this.#collect;
   }
 
   /** Call it last: a provider configuration becomes a member only once something has asked for it. */

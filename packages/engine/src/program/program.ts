@@ -12,11 +12,12 @@ import {
   shortestCycles,
   spreadCreateFirst,
 } from "@terrace/graph";
-import type { ReferenceExpression } from "@terrace/parser";
+import type { Expression, ReferenceExpression } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
 import { describeNode, type ImportNode, type Node, type ProviderNode, type ResourceNode } from "./nodes.ts";
 import { Outliner } from "./outline.ts";
+import type { Written } from "./uses.ts";
 
 const MOST_STEPS_SHOWN = 50;
 
@@ -43,8 +44,12 @@ export class Program {
   readonly imports: readonly ImportNode[];
   readonly diagnostics: readonly Diagnostic[];
   readonly hasCycles: boolean;
-  /** References whose errors are among the diagnostics. Evaluating them would only report each again. */
+  /** References whose errors are among the diagnostics or the latent ones. Evaluating them would only report each again. */
   readonly faulty: ReadonlySet<ReferenceExpression>;
+  /** Errors that count only once a dynamic block has an element, by module and by the block's `for_each`. */
+  readonly latent: ReadonlyMap<ModuleTree, ReadonlyMap<Expression, readonly Diagnostic[]>>;
+  /** Every expression that refers to something. */
+  readonly expressions: readonly Written[];
   /** For imports to a resource that is not declared, whose configuration a plan may generate. */
   readonly importProviders = new Map<ImportNode, ProviderNode>();
   readonly #outliner: Outliner;
@@ -75,7 +80,9 @@ export class Program {
     const cycles = cycleErrors(this.graph, describeNode);
     this.hasCycles = cycles.length > 0;
     this.diagnostics = [...outliner.diagnostics, ...cycles];
-    this.faulty = outliner.faulty;
+    this.faulty = outliner.findings.faulty;
+    this.latent = outliner.findings.latent;
+    this.expressions = outliner.findings.expressions;
     this.#outliner = outliner;
   }
 

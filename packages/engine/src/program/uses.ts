@@ -5,10 +5,11 @@ import {
   type ReferenceSite,
   type ResourceBlock,
 } from "@terrace/config";
-import { type Diagnostic, error, hasErrors, warning } from "@terrace/diagnostics";
+import { type Diagnostic, error } from "@terrace/diagnostics";
 import { analyseBody, findReferences } from "@terrace/evaluator";
 import type { Body, Expression, ReferenceExpression } from "@terrace/parser";
 import type { BlockSchema, Schemas } from "@terrace/schema";
+import { append } from "../grouping.ts";
 import { type Binding, bind, literalKey, moduleUse } from "./bindings.ts";
 import type { Node, ResourceNode } from "./nodes.ts";
 
@@ -27,13 +28,22 @@ function noteSibling(node: ResourceNode, site: ReferenceSite, syntax: ReferenceE
     node.siblings.push({ reason: site.inDependsOn ? DEPENDS_ON : "refers to", range: syntax, key });
 }
 
-const isMuted = (tree: ModuleTree | undefined): boolean =>
-  tree !== undefined && (tree.call?.ignoreNestedDeprecations === true || isMuted(tree.parent));
+/** An expression that refers to something, and the module in which its names are looked up. */
+export interface Written {
+  readonly node: Node;
+  readonly tree: ModuleTree;
+  readonly expression: Expression;
+  /** It is a dynamic block's `for_each`, and no argument. */
+  readonly isCollection?: boolean;
+}
 
 /** Checks the references in a node's expressions, and notes on the node what they need. */
 export class UseCollector {
   readonly diagnostics: Diagnostic[] = [];
   readonly faulty = new Set<ReferenceExpression>();
+  /** The errors of references in dynamic blocks' content, by module and by the block's `for_each`. */
+  readonly latent = new Map<ModuleTree, Map<Expression, Diagnostic[]>>();
+  readonly expressions: Written[] = [];
   readonly #schemas: Schemas | undefined;
 
   constructor(schemas: Schemas | undefined) {
@@ -41,7 +51,10 @@ export class UseCollector {
   }
 
   expression(node: Node, site: ReferenceSite, expression: Expression | undefined): void {
-    if (expression) this.references(node, site, findReferences(expression));
+    const references = expression ? findReferences(expression) : [];
+    if (!expression || references.length === 0) return;
+    this.expressions.push({ node, tree: site.tree, expression });
+    this.references(node, site, references);
   }
 
   conditions(node: Node, site: ReferenceSite, conditions: readonly Condition[]): void {
@@ -54,7 +67,11 @@ export class UseCollector {
   body(node: Node, site: ReferenceSite, body: Body, schema: BlockSchema | undefined): void {
     const { expressions, diagnostics } = analyseBody(body, schema);
     for (const diagnostic of diagnostics) this.diagnostics.push(diagnostic);
-    for (const { references } of expressions) this.references(node, site, references);
+    for (const { expression, path, references, generatedBy } of expressions) {
+      if (references.length === 0) continue;
+      this.expressions.push({ node, tree: site.tree, expression, isCollection: path.at(-1) === "for_each" });
+      this.references(node, site, references, generatedBy);
+    }
   }
 
   /** A body that is never evaluated. What it names is still waited for, and nothing in it is an error. */
@@ -69,22 +86,35 @@ export class UseCollector {
     if (references.length > 0) this.references(node, { ...site, inDependsOn: true }, references);
   }
 
-  references(node: Node, site: ReferenceSite, references: readonly ReferenceExpression[]): void {
+  /** With `generatedBy`, an error waits until that dynamic block has an element. */
+  references(
+    node: Node,
+    site: ReferenceSite,
+    references: readonly ReferenceExpression[],
+    generatedBy?: Expression,
+  ): void {
     for (const syntax of references) {
       const binding = bind(syntax);
-      if ("severity" in binding) {
-        this.diagnostics.push(binding);
-        continue;
+      const problems = "severity" in binding ? [binding] : this.#check(node, site, syntax, binding);
+      for (const problem of problems) {
+        // The warnings are about deprecations, which `deprecationWarnings` follows further.
+        if (problem.severity !== "error") continue;
+        this.faulty.add(syntax);
+        if (generatedBy) append(this.#latentIn(site.tree), generatedBy, problem);
+        else this.diagnostics.push(problem);
       }
-      const problems = checkReference(syntax, binding.reference, site, this.#schemaOf);
-      this.diagnostics.push(...problems);
-      if (hasErrors(problems)) this.faulty.add(syntax);
-      const isOwn = binding.key === node.key && (node.kind === "local" || node.kind === "resource");
-      if (!isOwn) this.#note(node, site, syntax, binding);
-      // A provisioner runs once its object exists, and an instance may wait for another of its block.
-      else if (!site.inProvisioner && !site.inDependsOn) this.diagnostics.push(selfReference(node, binding));
-      else if (node.kind === "resource") noteSibling(node, site, syntax, binding);
     }
+  }
+
+  /** Notes what a reference needs, and gives what is wrong with it. */
+  #check(node: Node, site: ReferenceSite, syntax: ReferenceExpression, binding: Binding): Diagnostic[] {
+    const problems = checkReference(syntax, binding.reference, site, this.#schemaOf);
+    const isOwn = binding.key === node.key && (node.kind === "local" || node.kind === "resource");
+    if (!isOwn) this.#note(node, site, syntax, binding);
+    // A provisioner runs once its object exists, and an instance may wait for another of its block.
+    else if (!site.inProvisioner && !site.inDependsOn) problems.push(selfReference(node, binding));
+    else if (node.kind === "resource") noteSibling(node, site, syntax, binding);
+    return problems;
   }
 
   #note(node: Node, site: ReferenceSite, syntax: ReferenceExpression, binding: Binding): void {
@@ -96,14 +126,14 @@ export class UseCollector {
       node.uses.push({ kind, name: key, range: syntax, reason, key: literalKey(syntax, binding) });
     else if (kind === "module") {
       const child = site.tree.children.get(reference.name);
-      if (!child?.call) return;
-      const use = moduleUse(syntax, child.call);
-      node.uses.push({ ...use, range: syntax, reason });
-      const deprecation = child.module.outputs.get(use.output ?? "")?.deprecated;
-      const passesOn = (node.kind === "output" && node.output.deprecated !== undefined) || isMuted(site.tree);
-      if (deprecation !== undefined && !passesOn)
-        this.diagnostics.push(warning("Deprecated value used", deprecation, syntax));
+      if (child?.call) node.uses.push({ ...moduleUse(syntax, child.call), range: syntax, reason });
     }
+  }
+
+  #latentIn(tree: ModuleTree): Map<Expression, Diagnostic[]> {
+    const latent = this.latent.get(tree) ?? new Map();
+    this.latent.set(tree, latent);
+    return latent;
   }
 
   readonly #schemaOf = (block: ResourceBlock): BlockSchema | undefined =>

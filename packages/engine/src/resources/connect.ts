@@ -29,7 +29,10 @@ async function providerKeyOf({ node, scope }: Site, key: NonNullable<Site["node"
 function providerMetaOf({ node, scope }: Site): Promise<Value> | undefined {
   const meta = node.tree.module.providerMeta.get(node.block.provider.name);
   const schema = node.provider?.schema?.providerMeta;
-  return meta && schema && scope.run.evaluateBody(meta.body, schema, scope);
+  if (!meta) return undefined;
+  if (schema) return scope.run.evaluateBody(meta.body, schema, scope);
+  const summary = `Provider ${node.block.providerAddress} doesn't support provider_meta`;
+  return scope.run.report.halt(error(summary, `${node.address} uses a provider that takes no such block.`, meta.range));
 }
 
 /** The node of a provider configuration that a state or a plan names. Halts if the configuration is gone. */

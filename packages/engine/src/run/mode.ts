@@ -7,7 +7,7 @@
  * `validate/validating.ts`; to add an operation, write one more such file. A flag for each operation, tested wherever
  * it mattered, was rejected: it spreads each operation over every file.
  */
-import type { InputValue, ModuleCall, Repetition } from "@terrace/config";
+import type { InputValue, ModuleTree, Repetition } from "@terrace/config";
 import type { Diagnostic } from "@terrace/diagnostics";
 import type { Scope } from "@terrace/evaluator";
 import type { Expression } from "@terrace/parser";
@@ -54,7 +54,7 @@ export interface Mode {
   /** The instances to work on, given those that `count` or `for_each` asks for. It may halt. */
   instances?(found: Expansion, repetition: Repetition, scope: InstanceScope): Expansion;
   /** What a reference to a module call gives, in place of the values of these outputs. */
-  moduleValue?(call: ModuleCall, outputs: readonly string[]): Value;
+  moduleValue?(called: ModuleTree, outputs: readonly string[]): Value;
   /** The value of a root output that is not to be evaluated again. Its preconditions still are. */
   settledOutput?(name: string): Value | undefined;
   /** What to say of a `check` block's assertion that is neither true nor false yet. */

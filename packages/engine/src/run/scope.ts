@@ -1,10 +1,11 @@
 import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
 import type { Scope } from "@terrace/evaluator";
 import type { FunctionDefinition } from "@terrace/functions";
-import type { ReferenceExpression } from "@terrace/parser";
+import type { Expression, ReferenceExpression } from "@terrace/parser";
 import { EPHEMERAL, mark, Type, Value } from "@terrace/values";
 import { bind, literalKey, moduleUse } from "../program/bindings.ts";
-import { type Call, type Frame, gather, type Instance, SINGLE } from "./frame.ts";
+import { type Frame, gather, type Instance, SINGLE } from "./frame.ts";
+import { valueOfCall } from "./module-value.ts";
 import type { Run } from "./run.ts";
 
 type Resolved = ReturnType<Scope["resolve"]>;
@@ -36,10 +37,14 @@ export class InstanceScope implements Scope {
     return name.startsWith("provider::") ? this.run.functions.find(this.frame.tree, name) : undefined;
   }
 
+  checkContent(forEach: Expression): readonly Diagnostic[] {
+    return this.run.program.latent.get(this.frame.tree)?.get(forEach) ?? [];
+  }
+
   resolve(node: ReferenceExpression): Resolved {
+    if (this.run.program.faulty.has(node)) return { value: Value.unknown(), used: node.steps.length };
     const binding = bind(node);
     if ("severity" in binding) return binding;
-    if (this.run.program.faulty.has(node)) return { value: Value.unknown(), used: node.steps.length };
     const { reference, key } = binding;
     const { used } = reference;
     if (key === this.#own?.[0]) return { value: this.#own[1], used };
@@ -93,17 +98,11 @@ export class InstanceScope implements Scope {
     if (!value) {
       // Only the outputs that the graph waited for are read, so an unfinished one is never seen.
       const outputs = output === undefined ? [...declared.keys()] : missing ? [] : [output];
-      value = this.run.mode.moduleValue?.(child.call, outputs) ?? viewOfCall(call, outputs);
+      value = this.run.mode.moduleValue?.(child, outputs) ?? valueOfCall(child, call, outputs);
       call.views.set(output, value);
     }
     return { value, used: 1 };
   }
-}
-
-function viewOfCall({ expansion, frames }: Call, outputs: readonly string[]): Value {
-  const objectOf = (frame: Frame): Value =>
-    Value.object(outputs.map((name) => [name, frame.values.get(`output.${name}`) ?? Value.unknown()]));
-  return gather(expansion, Array.from(frames.values(), objectOf));
 }
 
 function undeclaredOutput(

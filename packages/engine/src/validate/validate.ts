@@ -1,6 +1,8 @@
-import { checkRootOutputs } from "@terrace/config";
+import { type InputValue, type ModuleTree, readInputs } from "@terrace/config";
+import { checkRootModule } from "@terrace/config/internal";
 import type { Diagnostic } from "@terrace/diagnostics";
 import type { Environment } from "../environment.ts";
+import { deprecationWarnings } from "../program/deprecations.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas, startProviders } from "../program/schemas.ts";
 import { validateArguments } from "../resources/arguments.ts";
@@ -8,16 +10,24 @@ import { environmentFaults } from "../run/refusals.ts";
 import { Report } from "../run/report.ts";
 import { Run } from "../run/run.ts";
 import { walkProgram } from "../run/walk.ts";
+import { validateProviderRepetitions } from "./providers.ts";
 import type { Submission } from "./resources.ts";
 import { validating } from "./validating.ts";
 
 /** Evaluates everything once with unknown inputs. A failure gives an unknown and stops nothing, so all errors show. */
-export async function validateProgram(environment: Environment, program: Program, report: Report): Promise<void> {
-  report.add([...program.diagnostics, ...checkRootOutputs(program.tree.module)]);
+export async function validateProgram(
+  environment: Environment,
+  program: Program,
+  report: Report,
+  constants?: ReadonlyMap<string, InputValue>,
+): Promise<void> {
+  report.add([...program.diagnostics, ...checkRootModule(program.tree.module)]);
   if (program.hasCycles) return;
+  report.add(deprecationWarnings(program));
   const submissions: Submission[] = [];
-  const run = new Run(environment, program, validating(environment, submissions), report);
+  const run = new Run(environment, program, validating(environment, submissions, constants), report);
   await walkProgram(run);
+  await validateProviderRepetitions(run);
   await run.inParallel(submissions, async ({ site, config }) =>
     validateArguments(
       site,
@@ -28,14 +38,27 @@ export async function validateProgram(environment: Environment, program: Program
   );
 }
 
-/** Checks a configuration for every error that needs neither a state nor the variables' values. */
+/** The values that the loader was given for the root's `const` variables. */
+function constantsOf({ module, given = new Map() }: ModuleTree, report: Report): Map<string, InputValue> {
+  const { inputs, diagnostics } = readInputs(
+    module,
+    new Map([...given].filter(([name]) => module.variables.get(name)?.const)),
+  );
+  report.check(diagnostics);
+  return inputs;
+}
+
+/**
+ * Checks a configuration for every error that needs neither a state nor the variables' values. Only a `const` variable needs
+ * one, from its default or from what the loader was given.
+ */
 export async function validate(environment: Environment): Promise<Diagnostic[]> {
   const report = new Report();
   await report.attempt(async () => {
     report.check(environmentFaults(environment));
     startProviders(environment);
     const program = new Program(environment.tree, await loadSchemas(environment.providers, environment.tree));
-    await validateProgram(environment, program, report);
+    await validateProgram(environment, program, report, constantsOf(environment.tree, report));
   });
   return report.diagnostics;
 }

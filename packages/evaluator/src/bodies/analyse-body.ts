@@ -3,6 +3,7 @@ import type { Body, Expression, ReferenceExpression } from "@terrace/parser";
 import type { BlockSchema } from "@terrace/schema";
 import type { Path } from "@terrace/values";
 import { findReferences } from "../references.ts";
+import type { Generator } from "./dynamic-block.ts";
 import { layoutOf } from "./layout.ts";
 
 /** An expression somewhere in a body. */
@@ -12,6 +13,11 @@ export interface BodyExpression {
   readonly path: readonly string[];
   /** Without those to the iterators of dynamic blocks. */
   readonly references: ReferenceExpression[];
+  /**
+   * For an argument in a dynamic block's content, the `for_each` of the innermost such block. Its references always make
+   * dependencies, but a wrong one is an error only once that block has an element.
+   */
+  readonly generatedBy?: Expression | undefined;
 }
 
 /** All that can be said of a body without evaluating it. */
@@ -20,35 +26,47 @@ export interface BodyContents {
   readonly diagnostics: Diagnostic[];
 }
 
-/** Lists a body's expressions and its errors of structure, also inside dynamic blocks. */
+/**
+ * Lists a body's expressions, also inside dynamic blocks, and its errors of structure. An argument or block that the schema
+ * lacks is left out. A dynamic block's content is compared with the schema only when it is evaluated, so its errors are not
+ * among these: published modules have mistakes in content that is never generated, and Terraform accepts them.
+ */
 export function analyseBody(body: Body, schema: BlockSchema | undefined): BodyContents {
   const contents: BodyContents = { expressions: [], diagnostics: [] };
-  addContents(body, schema, [], [], contents);
+  addContents(body, schema, { path: [], iterators: [], generatedBy: undefined }, contents);
   return contents;
 }
 
-function addContents(
-  body: Body,
-  schema: BlockSchema | undefined,
-  path: readonly string[],
-  iterators: readonly string[],
-  contents: BodyContents,
-): void {
-  const add = (expression: Expression, steps: string[], bound: readonly string[]) => {
+/** Where in the outermost body a nested one stands. */
+interface Position extends Pick<BodyExpression, "path" | "generatedBy"> {
+  readonly iterators: readonly string[];
+}
+
+function addContents(body: Body, schema: BlockSchema | undefined, position: Position, contents: BodyContents): void {
+  const { path, iterators, generatedBy } = position;
+  const add = (expression: Expression, steps: string[], bound: readonly string[], content?: Expression) => {
     const references = findReferences(expression).filter(({ name }) => !bound.includes(name));
-    contents.expressions.push({ expression, path: [...path, ...steps], references });
+    contents.expressions.push({ expression, path: [...path, ...steps], references, generatedBy: content });
   };
-  const { attributes, groups, diagnostics } = layoutOf(body, schema);
-  for (const diagnostic of diagnostics) contents.diagnostics.push(diagnostic);
-  for (const [name, { expression }] of attributes) add(expression, [name], iterators);
+  const addGenerator = ({ type, forEach, label, iterator }: Generator) => {
+    add(forEach, [type, "for_each"], iterators);
+    if (label) add(label, [type, "labels"], [...iterators, iterator]);
+  };
+  const { attributes, groups, strays, diagnostics } = layoutOf(body, schema);
+  if (!generatedBy) for (const diagnostic of diagnostics) contents.diagnostics.push(diagnostic);
+  for (const [name, { expression }] of attributes) add(expression, [name], iterators, generatedBy);
   for (const [type, { nested, sources }] of groups) {
     for (const { body: inner, generator } of sources) {
-      const bound = generator ? [...iterators, generator.iterator] : iterators;
-      if (generator) add(generator.forEach, [type, "for_each"], iterators);
-      if (generator?.label) add(generator.label, [type, "labels"], bound);
-      addContents(inner, nested?.block, [...path, type], bound, contents);
+      if (generator) addGenerator(generator);
+      const within = {
+        path: [...path, type],
+        iterators: generator ? [...iterators, generator.iterator] : iterators,
+        generatedBy: generator?.forEach ?? generatedBy,
+      };
+      addContents(inner, nested?.block, within, contents);
     }
   }
+  strays.forEach(addGenerator);
 }
 
 /** The expression or nested block nearest to a path in the body's value. Generated blocks have no place of their own. */

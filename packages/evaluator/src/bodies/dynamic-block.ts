@@ -11,6 +11,8 @@ import {
 
 /** What repeats the content of a `dynamic` block. */
 export interface Generator {
+  /** The type of the blocks that it generates. */
+  readonly type: string;
   readonly forEach: Expression;
   readonly iterator: string;
   readonly label: Expression | undefined;
@@ -59,5 +61,5 @@ export function readDynamicBlock(
   diagnostics.push(...problems);
   const forEach = attributes.get("for_each")?.expression;
   if (problems.length > 0 || !content || !forEach || iterator === undefined) return undefined;
-  return { body: content.body, generator: { forEach, iterator, label: labels[0] } };
+  return { body: content.body, generator: { type: block.labels[0] ?? "", forEach, iterator, label: labels[0] } };
 }

@@ -49,8 +49,8 @@ function decodeAsWritten(run: Run, body: Body, marks: Marks, blockLists: Set<Val
     const value = evaluateIn(run, expression);
     entries.set(name, mark(run.problems.length > start ? Value.unknown() : value, marks));
   }
-  for (const [type, { sources }] of groups) {
-    const blocks = expandBlocks(run, sources, marks, (source, inner) =>
+  for (const [type, group] of groups) {
+    const blocks = expandBlocks(run, group, marks, (source, inner) =>
       decodeAsWritten(run, source.body, inner, blockLists),
     );
     const list = blocks ? Value.tuple(blocks.map(({ value }) => value)) : Value.unknown();
@@ -70,10 +70,11 @@ function decode(run: Run, body: Body, schema: BlockSchema, marks: Marks): Value 
     const attributeSchema = schema.attributes.get(name);
     if (attributeSchema) entries.set(name, mark(decodeAttribute(run, attribute, attributeSchema), marks));
   }
-  for (const [type, { nested, sources }] of groups) {
+  for (const [type, group] of groups) {
+    const { nested, sources } = group;
     if (!nested) continue;
     const start = run.problems.length;
-    const blocks = expandBlocks(run, sources, marks, (source, inner) => decode(run, source.body, nested.block, inner));
+    const blocks = expandBlocks(run, group, marks, (source, inner) => decode(run, source.body, nested.block, inner));
     if (blocks && sources.length > 0) checkCount(run, type, nested, blocks, body);
     const usable = blocks && run.problems.length === start;
     // An attribute written as blocks stays null when none is generated, which a provider reads as "leave it alone".

@@ -1,12 +1,13 @@
 import type { Range } from "@terrace/diagnostics";
-import { isOpen, type Marks, unknownInPlaceOf, Value } from "@terrace/values";
+import type { BlockSchema } from "@terrace/schema";
+import { isMapping, isOpen, isSequence, type Marks, unknownInPlaceOf, Value } from "@terrace/values";
 import { aTypeOf } from "../coercion.ts";
 import { keyFrom } from "../collections.ts";
 import { evaluateIn } from "../evaluate.ts";
 import { forEachElement, isIterable } from "../loops.ts";
 import { bind, type Run } from "../run.ts";
 import type { Generator } from "./dynamic-block.ts";
-import type { BlockSource } from "./layout.ts";
+import { type BlockGroup, type BlockSource, layoutOf } from "./layout.ts";
 
 /** One nested block's value. */
 export interface ExpandedBlock {
@@ -18,10 +19,10 @@ export interface ExpandedBlock {
 /** Evaluates one block's content. Its arguments take on `marks`, those of the collections that generated it. */
 type EvaluateContent = (source: BlockSource, marks: Marks) => Value;
 
-/** The blocks that these sources stand for; undefined if their number is not known yet. */
+/** The blocks that a group stands for; undefined if their number is not known yet. */
 export function expandBlocks(
   run: Run,
-  sources: readonly BlockSource[],
+  { nested, sources }: BlockGroup,
   marks: Marks,
   evaluate: EvaluateContent,
 ): ExpandedBlock[] | undefined {
@@ -33,17 +34,15 @@ export function expandBlocks(
       blocks.push({ value: evaluate(source, marks), label: block.labels[0], header: block.header });
       continue;
     }
+    const start = run.problems.length;
     const collection = collectionOf(run, generator);
-    if (collection.kind === "unknown") known = false;
+    if (collection.kind === "unknown") {
+      known = false;
+      if (run.problems.length === start) checkStructure(run, source, nested?.block);
+    } else if (!isEmpty(collection)) run.problems.push(...(run.scope?.checkContent?.(generator.forEach) ?? []));
     const outer = run.bindings;
     forEachElement(collection, true, (key, value) => {
-      const iterator = Value.sortedObject(
-        new Map([
-          ["key", key],
-          ["value", value],
-        ]),
-      );
-      run.bindings = bind(outer, generator.iterator, iterator, collection.marks !== 0);
+      run.bindings = bind(outer, generator.iterator, iteratorOf(key, value), collection.marks !== 0);
       blocks.push({
         value: evaluate(source, marks | collection.marks),
         label: labelOf(run, generator),
@@ -53,6 +52,30 @@ export function expandBlocks(
     run.bindings = outer;
   }
   return known ? blocks : undefined;
+}
+
+const iteratorOf = (key: Value, value: Value): Value =>
+  Value.sortedObject(
+    new Map([
+      ["key", key],
+      ["value", value],
+    ]),
+  );
+
+const isEmpty = (collection: Value): boolean =>
+  isSequence(collection) ? collection.items.length === 0 : isMapping(collection) && collection.entries.size === 0;
+
+/** Content that may yet be generated is compared with the schema, but its arguments are not evaluated. */
+function checkStructure(run: Run, { body, generator }: BlockSource, schema: BlockSchema | undefined): void {
+  const outer = run.bindings;
+  if (generator) run.bindings = bind(outer, generator.iterator, iteratorOf(Value.unknown(), Value.unknown()), false);
+  const { groups, diagnostics } = layoutOf(body, schema);
+  run.problems.push(...diagnostics);
+  for (const { nested, sources } of groups.values()) {
+    for (const inner of sources)
+      if (!inner.generator || !isEmpty(collectionOf(run, inner.generator))) checkStructure(run, inner, nested?.block);
+  }
+  run.bindings = outer;
 }
 
 function collectionOf(run: Run, { forEach }: Generator): Value {

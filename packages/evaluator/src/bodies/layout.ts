@@ -28,6 +28,8 @@ export interface BlockGroup {
 export interface Layout {
   readonly attributes: ReadonlyMap<string, Attribute>;
   readonly groups: ReadonlyMap<string, BlockGroup>;
+  /** Of the dynamic blocks whose type the schema lacks. */
+  readonly strays: readonly Generator[];
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -77,7 +79,7 @@ export function layoutOf(body: Body, schema: BlockSchema | undefined): Layout {
   const { attributes, blocks, diagnostics } = grammar
     ? readBody(body, grammar.shape)
     : readAnyBody(body, { dynamic: ["type"] });
-  const layout = { attributes, groups: groupBlocks(blocks, grammar, diagnostics), diagnostics };
+  const layout = { attributes, ...groupBlocks(blocks, grammar, diagnostics), diagnostics };
   if (schema) checkPresence(body, schema, layout, diagnostics);
   layouts.set(body, layout);
   return layout;
@@ -87,8 +89,9 @@ function groupBlocks(
   blocks: readonly Block[],
   grammar: Grammar | undefined,
   diagnostics: Diagnostic[],
-): Map<string, BlockGroup> {
+): Pick<Layout, "groups" | "strays"> {
   const groups = new Map<string, BlockGroup>();
+  const strays: Generator[] = [];
   for (const block of blocks) {
     const generated = block.type === "dynamic" ? block.labels[0] : undefined;
     const type = generated ?? block.type;
@@ -96,6 +99,8 @@ function groupBlocks(
     if (grammar && !nested) {
       const detail = `There is no block type "${type}" here.${didYouMean(type, grammar.blocks.keys())}`;
       diagnostics.push(error("Unsupported block type", detail, block.labelRanges[0]));
+      const stray = generated === undefined ? undefined : readDynamicBlock(block, undefined, []);
+      if (stray) strays.push(stray.generator);
       continue;
     }
     const group = groups.get(type) ?? { nested, sources: [] };
@@ -107,7 +112,7 @@ function groupBlocks(
     if (source)
       group.sources.push({ block, body: source.body, generator: "generator" in source ? source.generator : undefined });
   }
-  return groups;
+  return { groups, strays };
 }
 
 export const tooFewBlocks = (type: string, least: number, body: Body): Diagnostic =>

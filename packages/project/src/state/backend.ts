@@ -17,7 +17,7 @@ import {
 import { failure, stopOnErrors } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { nodeHost } from "../configuration/host.ts";
-import type { Configuration } from "../configuration/load.ts";
+import { type Configuration, fileOptions } from "../configuration/load.ts";
 import { installedModules } from "../configuration/modules.ts";
 import { GivenVariables } from "../configuration/variables.ts";
 import { type BackendChoice, hashOfBlock, readBackendRecord } from "./backend-record.ts";
@@ -95,7 +95,7 @@ export async function backendOfDirectory(session: Session, paths?: StatePaths): 
   if (!files.some((file) => /\b(backend|cloud)\b/.test(file.text))) {
     return openBackend(session, chosenBackend(session, undefined), paths);
   }
-  const loaded = loadModule(files);
+  const loaded = loadModule(files, fileOptions(session));
   stopOnErrors(loaded.diagnostics);
   const tree: ModuleTree = { path: [], directory: ".", module: loaded.module, children: new Map() };
   const variables = loaded.module.backend && new GivenVariables(session);
