@@ -4,7 +4,7 @@ import type { FunctionDefinition } from "@terrace/functions";
 import type { Expression, ReferenceExpression } from "@terrace/parser";
 import { EPHEMERAL, mark, Type, Value } from "@terrace/values";
 import { bind, literalKey, moduleUse } from "../program/bindings.ts";
-import { type Frame, gather, type Instance, SINGLE } from "./frame.ts";
+import { type Frame, type Instance, SINGLE } from "./frame.ts";
 import { valueOfCall } from "./module-value.ts";
 import type { Run } from "./run.ts";
 
