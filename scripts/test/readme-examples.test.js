@@ -1,8 +1,7 @@
 // Runs each `js` block of the packages' READMEs and the library docs. A line `expression; // => value` is checked.
 // Every example starts in its own copy of a folder with a configuration, a state and a saved plan named tfplan.
 import { execFile } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -11,7 +10,6 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 
 const ROOT = join(import.meta.dirname, "../..");
 const CLI = join(ROOT, "apps/cli");
-const NATIVE = "fs-native-extensions";
 const READMES = readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}/README.md`);
 const PRELUDE = `import { deepStrictEqual as checkExample } from "node:assert";
 import { createRequire as requireFrom } from "node:module";
@@ -22,6 +20,8 @@ let scratch;
 
 beforeAll(async () => {
   scratch = mkdtempSync(join(tmpdir(), "terrace-examples-"));
+  // The addon that locks files is no part of a bundle, and is looked for from where that lies.
+  symlinkSync(join(CLI, "node_modules"), join(scratch, "node_modules"));
   const project = join(scratch, "project");
   mkdirSync(join(project, "network"), { recursive: true });
   const terrace = (...args) => node(project, join(CLI, "bin/terrace.js"), ...args);
@@ -35,7 +35,6 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 async function run(example) {
   const folder = mkdtempSync(join(scratch, "example-"));
   cpSync(join(scratch, "project"), folder, { recursive: true });
-  const native = { path: createRequire(join(CLI, "package.json")).resolve(NATIVE), external: true };
   await build({
     stdin: { contents: example.replace(/^(.+); \/\/ => (.+)$/gm, "checkExample($1, $2);"), resolveDir: CLI },
     outfile: join(folder, "example.mjs"),
@@ -44,7 +43,6 @@ async function run(example) {
     format: "esm",
     bundle: true,
     banner: { js: PRELUDE },
-    plugins: [{ name: NATIVE, setup: ({ onResolve }) => onResolve({ filter: RegExp(`^${NATIVE}$`) }, () => native) }],
   });
   await node(folder, "example.mjs");
 }

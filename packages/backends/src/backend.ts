@@ -5,8 +5,9 @@ import type { JournalRecord, State } from "@terrace/state";
 export interface LockOptions {
   /** What others are told that the holder is doing, such as `OperationTypeApply`. */
   readonly operation: string;
-  /** How long to wait for another holder. */
+  /** How long to wait for another holder. With 0 the lock is asked for once. */
   readonly timeoutMs: number;
+  /** Ends the wait, with the same error as the time-out. */
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -14,38 +15,51 @@ export interface LockOptions {
 export interface StoredState {
   /** Empty if there is none. The caller may change it. */
   readonly state: State;
+  /** False if nothing has been stored or recorded yet. */
   readonly exists: boolean;
   /** Warnings about the journal of a run that was cut short. */
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Where one workspace's state is kept. Every method rejects with a `DiagnosticError`. */
+/**
+ * Where one workspace's state is kept. A run calls `lock`, `read`, then `record` and `save` as it needs, and `unlock`
+ * however it ends, also if it took no lock. Every method rejects with a `DiagnosticError`. One that writes does so if
+ * another run has changed the state since it was read, or is still writing its journal.
+ */
 export interface StateStore {
   /** Equal for two stores of one state, as far as their settings tell. Not for showing. */
   readonly location: string;
+  /** Does nothing if this store holds it. If another does, the error says who. */
   lock(options: LockOptions): Promise<void>;
   /** Releases the lock, if it is held, and all else that the store has open. */
   unlock(): Promise<void>;
   /** Releases the lock with this ID, which a run that has ended left behind. */
   forceUnlock(id: string): Promise<void>;
+  /** Gives the state with any journal played over it. Under the lock, that of a run that has ended is also stored. */
   read(): Promise<StoredState>;
   /** Adds to the last state read or saved, and resolves once the record would survive a crash. */
   record(record: JournalRecord): Promise<void>;
   /** Writes what was recorded into the state itself, where other programs see it. Also happens on a timer. */
   checkpoint(): Promise<void>;
-  /** Replaces the state, unless nothing changed, and sets the lineage and serial of `state` to those stored. */
+  /**
+   * Replaces the state, unless nothing changed, and sets the lineage and serial of `state` to those stored. If it
+   * rejects, the new state may be in the journal, from where a later `read` recovers it.
+   */
   save(state: State): Promise<void>;
   /** Stores a state from elsewhere, with its own lineage and serial. Within one lineage the serial still rises. */
   replace(state: State): Promise<void>;
 }
 
-/** A place that keeps a state for each workspace. */
+/** A place that keeps a state for each workspace. A failure, or a name that cannot be used, is a `DiagnosticError`. */
 export interface Backend {
   /** False if it can keep only the default workspace. */
   readonly hasWorkspaces: boolean;
+  /** A new store, whether or not the workspace exists. Nothing is read yet. */
   store(workspace: string): StateStore;
   /** The default workspace first, then the others by name. */
   workspaces(): Promise<string[]>;
+  /** Leaves one that exists as it is. On a server it stores an empty state, under `lock` if that is given. */
   createWorkspace(name: string, lock?: LockOptions): Promise<void>;
+  /** Removes its state and journal, whatever they hold, and takes no lock. The default one is refused. */
   deleteWorkspace(name: string): Promise<void>;
 }

@@ -3,7 +3,7 @@ import { DiagnosticError, error } from "@terrace/diagnostics";
 /** The workspace that always exists. */
 export const DEFAULT_WORKSPACE = "default";
 
-/** Throws unless the name can be one segment of a path or URL as it is. */
+/** Throws `DiagnosticError` unless the name can be one segment of a path or URL as it is. */
 export function checkWorkspaceName(name: string): void {
   if (/^[\w.~$&+=:@-]+$/.test(name) && name !== "." && name !== "..") return;
   throw new DiagnosticError(

@@ -86,6 +86,13 @@ describe("saving", () => {
 });
 
 describe("the lock", () => {
+  test("says how to go on where the addon does not load", async () => {
+    vi.spyOn(process, "arch", "get").mockReturnValue("none");
+    await expect(open().lock(LOCK)).rejects.toThrow(/Files cannot be locked here.*-lock=false/);
+    await open().save(stateOf("a"));
+    expect(namesIn(inFile())).toEqual(["a"]);
+  });
+
   test("names its holder, lasts through reading, and leaves nothing behind", async () => {
     await run(() => expect(open().lock(LOCK)).rejects.toThrow(/Operation: +OperationTypeApply/));
     expect(readdirSync(directory)).toEqual([]);

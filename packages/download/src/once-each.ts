@@ -1,4 +1,7 @@
-/** Remembers a result by its key, so that work asked for many times is done once. */
+/**
+ * Remembers a result by its key, so that work asked for many times is done once. A promise that rejects is remembered
+ * too, but work that throws is tried again.
+ */
 export function onceEach<Result>(): (key: string, work: () => Result) => Result {
   const results = new Map<string, Result>();
   return (key, work) => {

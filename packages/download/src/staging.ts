@@ -4,7 +4,10 @@ import { join } from "node:path";
 const PREFIX = ".staging-";
 const ABANDONED_AFTER_MS = 24 * 3600 * 1000;
 
-/** A new folder in `parent` for work that is renamed into place. Those that killed runs left a day ago are removed. */
+/**
+ * A new folder in `parent` for work that is renamed into place. The caller removes it; those that killed runs left a day
+ * ago are removed here. Throws Node's error if it cannot be made.
+ */
 export function stagingDirectory(parent: string): string {
   mkdirSync(parent, { recursive: true });
   for (const name of readdirSync(parent).filter((name) => name.startsWith(PREFIX))) {
@@ -14,7 +17,7 @@ export function stagingDirectory(parent: string): string {
   return mkdtempSync(join(parent, PREFIX));
 }
 
-/** Renames `draft` to `destination`. What was there moves beside `draft`, or back if that fails. */
+/** Renames `draft` to `destination`. What was there moves beside `draft`. A failure moves it back, and throws Node's error. */
 export function swapIn(draft: string, destination: string): void {
   const old = lstatSync(destination, { throwIfNoEntry: false }) && `${draft}.old`;
   if (old) renameSync(destination, old);

@@ -4,7 +4,10 @@ import { isDirectory } from "./directories.ts";
 import { hasAllowedVersion, hasSameSource, type Manifest, readManifest } from "./manifest.ts";
 import { type Folders, type Locate, siteOf } from "./request.ts";
 
-/** Finds modules that were installed before, and changes nothing. A call that no longer matches is an error. */
+/**
+ * Finds modules that were installed before, and changes nothing. `modules.json` is read once, for the first call. A call
+ * that is not installed, or no longer matches, rejects with a `DiagnosticError`, as an unknown option throws one.
+ */
 export function installedLocator(folders: Folders): Locate {
   const site = siteOf(folders, "installedLocator");
   let manifest: Manifest | undefined;

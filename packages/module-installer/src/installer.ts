@@ -24,6 +24,7 @@ export interface InstallerOptions extends Folders, FetchOptions {
 
 /** Installs modules as they are asked for. A package that replaces another waits for `save`. */
 export interface ModuleInstaller {
+  /** Installs a module unless what is there still fits. Calls may overlap, and each URL is fetched once. */
   readonly locate: Locate;
   /** Where to read a path before `save`. It differs only inside a package that is waiting. */
   onDisk(path: string): string;
@@ -35,7 +36,10 @@ export interface ModuleInstaller {
 const isUnder = (key: string, keys: { has(key: string): boolean }): boolean =>
   key.split(".").some((_, at, names) => keys.has(names.slice(0, at + 1).join(".")));
 
-/** An installer whose `modules.json` Terraform and OpenTofu can use, and which uses theirs. */
+/**
+ * An installer whose `modules.json` Terraform and OpenTofu can use, and which uses theirs. It serves one walk of the
+ * calls, which `save` ends. Throws `DiagnosticError` for an unknown option.
+ */
 export function moduleInstaller(options: InstallerOptions): ModuleInstaller {
   const site = siteOf(options, "moduleInstaller");
   const modules = resolve(site.workingDirectory, site.dataDirectory, "modules");

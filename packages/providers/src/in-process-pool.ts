@@ -2,7 +2,10 @@ import { displayProvider, type ProviderAddress } from "@terrace/addrs";
 import { DiagnosticError, error } from "@terrace/diagnostics";
 import type { InProcessProvider, ProviderPool } from "./provider.ts";
 
-/** A pool of providers that need no process. All configurations of a provider share its one object. */
+/**
+ * A pool of providers that need no process. All configurations of a provider share its one object. Asking for any other
+ * provider rejects with `DiagnosticError`.
+ */
 export function inProcessPool(providers: ReadonlyMap<ProviderAddress, InProcessProvider>): ProviderPool {
   function find(address: ProviderAddress): InProcessProvider {
     const found = providers.get(address);

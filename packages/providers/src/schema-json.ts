@@ -98,6 +98,6 @@ function providerJson(schema: ProviderSchema): JsonInput {
   };
 }
 
-/** Schemas in the format of `providers schema -json`. */
+/** Schemas as one line of JSON, in the format of `providers schema -json`. Every type is decoded for it. */
 export const schemasToJson = (schemas: Schemas): string =>
   stringifyJson({ format_version: "1.0", provider_schemas: objectOf(schemas, providerJson) });

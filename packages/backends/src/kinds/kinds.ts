@@ -24,7 +24,10 @@ export interface BackendKind {
   readonly schema: BlockSchema;
   /** Gives every setting, each of its type, from an object with some of them. Throws `DiagnosticError`. */
   conform(settings: Value): Value;
-  /** Rejects with `DiagnosticError` for a setting or an option that is unknown, missing or invalid. */
+  /**
+   * `settings` must be wholly known; one that is null counts as left out. Rejects with `DiagnosticError` for a setting
+   * or an option that is misspelt, missing or invalid. No state is read yet.
+   */
   open(settings: Value, options?: OpenOptions): Promise<Backend>;
 }
 

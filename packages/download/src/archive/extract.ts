@@ -15,12 +15,13 @@ const TAR_FORMATS = new Map<string, Compression>([
 
 const formats = (): string[] => ["zip", ...TAR_FORMATS.keys()];
 
-/** The format that a file's name shows, such as `tar.gz`. */
+/** The format that a file's name shows, such as `tar.gz`. Undefined if it is none that can be unpacked. */
 export const archiveFormatOf = (name: string): string | undefined =>
   formats().find((format) => name.endsWith(`.${format}`));
 
 /** What to unpack, and how. `bzip2` and `xz` are looked for on the environment's `PATH`. */
 export interface ExtractOptions extends ExtractionLimits, SurroundingsOptions {
+  /** One that `archiveFormatOf` gives. */
   readonly format: string;
   /** Every entry of a zip becomes a file that can be run, and none a link. Zips made on Windows carry no modes. */
   readonly asPrograms?: boolean | undefined;

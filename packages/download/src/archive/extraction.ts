@@ -12,7 +12,10 @@ const ABSOLUTE = /^([/\\]|[A-Za-z]:)/;
 
 const partsOf = (path: string): string[] => path.split(/[/\\]/).filter((part) => part !== "" && part !== ".");
 
-/** Writes named entries into a new folder, and throws on any that leaves it or passes the limits. */
+/**
+ * Writes named entries into a new folder. An entry that leaves it or passes the limits throws an `Error` whose message is
+ * a clause, and the caller then removes the folder. Call `finish` after the last entry.
+ */
 export class Extraction {
   readonly limits: ExtractionLimits;
   readonly #root: string;
@@ -48,6 +51,7 @@ export class Extraction {
       throw new Error(`it unpacks to more than ${formatSize(this.limits.mostBytes)}`);
   }
 
+  /** A folder, which may stay empty. Those that other entries need are made anyway. */
   directory(name: string): void {
     mkdirSync(this.#admit(name), { recursive: true });
   }

@@ -46,7 +46,10 @@ function parseConfig(text: string, path: string) {
   return parse(text.replace(/^(\s*(?:dev_overrides|services))\s*\{/gm, "$1 = {"), path);
 }
 
-/** Throws the faults of a CLI configuration, if any. It may hold tokens, so only a fault's title and place are shown. */
+/**
+ * Throws the faults of a CLI configuration as a `DiagnosticError`, if there are any. It may hold tokens, so only a fault's
+ * title and place are shown.
+ */
 export function refuseCliFaults(problems: readonly Diagnostic[]): void {
   const withoutText = ({ summary, range }: Diagnostic): Diagnostic =>
     error("Invalid CLI configuration", `${range ? `${placeOf(range)}: ` : ""}${summary}.`);

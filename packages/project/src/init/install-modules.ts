@@ -1,17 +1,19 @@
 import { formatModulePath } from "@terrace/addrs";
 import { DiagnosticError, error } from "@terrace/diagnostics";
-import { redactUrls } from "@terrace/download";
+import { openNetwork, redactUrls } from "@terrace/download";
 import type { Host } from "@terrace/functions";
 import { copyModule, type ModuleRequest, moduleInstaller } from "@terrace/module-installer";
 import type { Session } from "../call/session.ts";
 import { nodeHost } from "../configuration/host.ts";
 import { type Configuration, readConfiguration } from "../configuration/load.ts";
 import { readDirectory } from "../configuration/modules.ts";
+import { cliFilesOf } from "./cli-files.ts";
 import { watchDownloads } from "./downloads.ts";
 
 const installerOptions = (session: Session) => ({
   dataDirectory: session.dataDirectory,
   watchTransfer: watchDownloads(session),
+  network: openNetwork({ ...session.surroundings, cliFiles: () => cliFilesOf(session) }),
   ...session.surroundings,
 });
 

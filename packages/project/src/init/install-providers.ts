@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { displayProvider, OPENTOFU_HOST, twinProvider } from "@terrace/addrs";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
-import { openNetwork, readCliFiles } from "@terrace/download";
+import { openNetwork } from "@terrace/download";
 import {
   installProviders,
   LOCK_FILE,
@@ -20,6 +20,7 @@ import { writeAtomically } from "@terrace/system";
 import { failure, stopOnErrors } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { withoutOverridden } from "../providers/overrides.ts";
+import { cliFilesOf } from "./cli-files.ts";
 import { watchDownloads } from "./downloads.ts";
 
 export interface PluginOptions {
@@ -54,9 +55,9 @@ function otherBuilds(before: Locks, after: Locks): Diagnostic[] {
 async function install(session: Session, required: Requirements, locks: Locks, options: PluginOptions): Promise<Locks> {
   const { dataDirectory, surroundings } = session;
   const { workingDirectory, environment } = surroundings;
-  const files = readCliFiles(environment, { workingDirectory });
-  const config = readCliConfig(environment, { workingDirectory, cliFiles: () => files });
-  const network = openNetwork({ ...surroundings, cliFiles: () => files });
+  const cliFiles = () => cliFilesOf(session);
+  const config = readCliConfig(environment, { workingDirectory, cliFiles });
+  const network = openNetwork({ ...surroundings, cliFiles });
   const { remaining, warnings } = withoutOverridden(session, config.overrides, required);
   session.report([...config.warnings, ...warnings]);
   const pluginDirectories = options.pluginDirectories.filter(Boolean);

@@ -6,7 +6,10 @@ import { callBuiltInFunction, functionSchemas } from "./functions.ts";
 import { type ReadRemoteState, readRemoteState, remoteStateSchema, validateRemoteState } from "./remote-state.ts";
 import { terraformData, terraformDataSchema } from "./terraform-data.ts";
 
-/** The provider of `terraform_data`, `terraform_remote_state` and the `provider::terraform::` functions. */
+/**
+ * The provider of `terraform_data`, `terraform_remote_state` and the `provider::terraform::` functions. It does no I/O
+ * itself: without `readRemoteState`, reading that data source is an error diagnostic.
+ */
 export function builtInProvider(options: { readRemoteState?: ReadRemoteState | undefined } = {}): InProcessProvider {
   const data = terraformDataSchema();
   const types = {

@@ -102,7 +102,7 @@ function readText(workingDirectory: string, path: string): string {
   }
 }
 
-/** Reads a lock file, which may be absent. Throws `DiagnosticError`. */
+/** Reads a lock file. One that is absent has no locks; one that is unreadable or invalid throws `DiagnosticError`. */
 export const readLockFile = (path: string, options: DirectoryOption = {}): Locks =>
   decodeLocks(readText(workingDirectoryOf(options, "readLockFile"), path), path);
 

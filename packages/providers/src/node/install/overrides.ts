@@ -6,7 +6,7 @@ import { executableIn } from "./layout.ts";
 
 type Overrides = ReadonlyMap<ProviderAddress, string> | undefined;
 
-/** The folder that `dev_overrides` gives for a provider, under either public registry's name. */
+/** The folder that `dev_overrides` gives for a provider, under either public registry's name. Undefined if none. */
 export const overrideOf = (overrides: Overrides, address: ProviderAddress): string | undefined =>
   overrides?.get(address) ?? overrides?.get(twinProvider(address) ?? "");
 

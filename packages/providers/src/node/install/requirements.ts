@@ -21,7 +21,7 @@ export function outdatedLock({ version }: Lock, constraints: Constraints): strin
   return `is locked at ${version}, which does not meet "${formatConstraints(constraints)}". Run "terrace init -upgrade" to choose again.`;
 }
 
-/** One error that lists the required providers that have no lock, or a lock that their constraints exclude. */
+/** One error that lists the required providers with no lock, or one that their constraints exclude. Empty if all fit. */
 export function checkLocks(locks: Locks, requirements: Requirements): Diagnostic[] {
   const faults = [...requirements].flatMap(([address, constraints]) => {
     if (address === BUILT_IN_PROVIDER) return [];

@@ -3,7 +3,7 @@ import { DiagnosticError, error } from "@terrace/diagnostics";
 import { HttpError, jsonOf, type Network, redactUrls } from "@terrace/download";
 import { downloadPackage, type ProviderSource } from "./source.ts";
 
-/** A server that follows the network mirror protocol. It signs nothing, so it must be reached by HTTPS. */
+/** A server that follows the network mirror protocol. It signs nothing, so any URL but `https:` throws `DiagnosticError`. */
 export function networkMirror(location: string, network: Network): ProviderSource {
   const name = redactUrls(location);
   if (!URL.canParse(location) || new URL(location).protocol !== "https:") {

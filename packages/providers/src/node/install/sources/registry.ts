@@ -38,7 +38,10 @@ async function checkedSums(network: Network, host: string, release: Release) {
   return { sum, signer, hashes: Array.from(sums.values(), (other) => `zh:${other}`) };
 }
 
-/** The registry that a provider's address names. Terraform's public one offers nothing: its terms reserve it. */
+/**
+ * The registry that a provider's address names. `fetch` rejects unless the package is in a list of checksums that the
+ * registry's key has signed. Terraform's public registry offers nothing, as its terms reserve it.
+ */
 export function originRegistry(network: Network): ProviderSource {
   async function ask(address: ProviderAddress, ...path: string[]): Promise<Release | undefined> {
     const { host, namespace, type } = providerParts(address);
