@@ -9,6 +9,7 @@ const once = (load) => {
 };
 
 exports.bcryptLibrary = once(() => require("bcryptjs"));
+exports.crcLibrary = once(() => require("crc-32"));
 exports.inflateLibrary = once(() => require("fflate/browser"));
 exports.legacyHashLibrary = once(() => require("@noble/hashes/legacy.js"));
 exports.regexLibrary = once(() => require("re2js"));

@@ -25,6 +25,14 @@ test("a host block says where a service is, and each path is asked for once, wit
   await expect(network.ask("registry.test", "providers.v1", [])).rejects.toThrow("does not offer");
 });
 
+test("services may be a block with quoted names, and text that only looks like one is left alone", async () => {
+  const { url, requests } = await serve((_, response) => response.end("{}"));
+  const host = `host "a.test" { services { "modules.v1" = "${url}/v1", "providers.v1" = "${url}" } }`;
+  const environment = homeWith(".terraformrc", `${host}\ncredentials "a.test" {\n"token" = "services {"\n}`);
+  await openNetwork({ environment }).ask("a.test", "modules.v1", ["x"]);
+  expect(requests.map(({ url, headers }) => [url, headers.authorization])).toEqual([["/v1/x", "Bearer services {"]]);
+});
+
 test("a token in the environment wins over the file's, and goes to no other host", async () => {
   const home = homeWith(".terraformrc", 'credentials "my-registry.test" { token = "file" }');
   const network = openNetwork({ environment: { ...home, TF_TOKEN_my__registry_test: "variable" } });

@@ -4,7 +4,8 @@ import { gunzipSync } from "node:zlib";
 import { identical, parseJson, Value, valueFromJson } from "@terrace/values";
 import { compareSync } from "bcryptjs";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { power } from "../src/formats/power.ts";
 import { call } from "./calling.js";
 
 const text = fc.string({ unit: "binary" }).map(Value.string);
@@ -91,4 +92,30 @@ test("data survives JSON and YAML", () => {
       );
     }),
   );
+});
+
+describe("pow", () => {
+  test("of whole numbers is the exact result, rounded once", () => {
+    fc.assert(
+      fc.property(fc.integer({ min: -1000, max: 1000 }), fc.integer({ min: 0, max: 100 }), (base, exponent) => {
+        expect(power(base, exponent)).toBe(Number(BigInt(base) ** BigInt(exponent)));
+      }),
+    );
+  });
+
+  test("of ten is the number as written", () => {
+    for (let exponent = -323; exponent <= 308; exponent++) expect(power(10, exponent)).toBe(Number(`1e${exponent}`));
+  });
+
+  test.each([
+    [1 + 2 ** -52, 2 ** 52, Math.E],
+    [-1, 2 ** 70, 1],
+    [1, Number.POSITIVE_INFINITY, 1],
+    [2, 1024, Number.POSITIVE_INFINITY],
+    [2, -2000, 0],
+    [-8, 0.5, Number.NaN],
+  ])("of %d and %d is %d", (base, exponent, expected) => {
+    const found = power(base, exponent);
+    expect(Object.is(found, expected) || Math.abs(found - expected) < 1e-15).toBe(true);
+  });
 });

@@ -5,7 +5,7 @@ export { Editor } from "./edit/editor.ts";
 export { expressionInString, templateInString } from "./embedded.ts";
 export { decodeSource } from "./encoding.ts";
 export { format } from "./format/format.ts";
-export type { ParsedExpression, ParsedFile } from "./parse.ts";
+export type { ParsedExpression, ParsedFile, ParseOptions } from "./parse.ts";
 export { parse, parseExpression, parseFile, parseTemplate } from "./parse.ts";
 export { print } from "./print.ts";
 export { quote } from "./quote.ts";

@@ -3,6 +3,7 @@ import { readExpression } from "./expressions.ts";
 import { diagnosticOf } from "./failure.ts";
 import { parseJson } from "./json.ts";
 import { Scanner } from "./scanner.ts";
+import { loneReturns, undecodedBytes } from "./stray-characters.ts";
 import { parseNative } from "./structure.ts";
 import type { Body, Expression } from "./syntax.ts";
 import { readBareTemplate } from "./templates.ts";
@@ -21,12 +22,33 @@ export interface ParsedExpression {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Parses a file: as JSON if its name ends in `.json`, otherwise as native syntax. It always gives a tree. */
-export const parse = (text: string, filename: string): ParsedFile => parseFile({ name: filename, text });
+/** Which dialect of the native syntax a file is in. */
+export interface ParseOptions {
+  /**
+   * Reads the older dialect of `.terraformrc`: the name of an argument or block may be in quotes, and a comma or the block's
+   * closing brace may end an argument.
+   */
+  readonly quotedNames?: boolean | undefined;
+}
+
+/**
+ * Parses a file: as JSON if its name ends in `.json`, otherwise as native syntax. It never throws, and always gives a tree.
+ * Every diagnostic is an error, after which the tree lacks what could not be read.
+ */
+export const parse = (text: string, filename: string, options?: ParseOptions): ParsedFile =>
+  parseText({ name: filename, text }, options);
 
 /** As `parse`, for a file that the ranges should point to. */
-export function parseFile(file: SourceFile): ParsedFile {
-  return file.name.endsWith(".json") ? { file, comments: [], ...parseJson(file) } : { file, ...parseNative(file) };
+export const parseFile = (file: SourceFile): ParsedFile => parseText(file);
+
+function parseText(file: SourceFile, { quotedNames = false }: ParseOptions = {}): ParsedFile {
+  const isJson = file.name.endsWith(".json");
+  const parsed = isJson ? { file, comments: [], ...parseJson(file) } : { file, ...parseNative(file, quotedNames) };
+  const cause = undecodedBytes(file, parsed.comments) ?? (isJson ? undefined : loneReturns(file));
+  if (!cause) return parsed;
+  // From there on, errors of syntax would only hide their cause.
+  const earlier = parsed.diagnostics.filter(({ range }) => range && range.end <= (cause.range?.start ?? 0));
+  return { ...parsed, diagnostics: [...earlier, cause] };
 }
 
 /** Parses one expression in native syntax. It may span lines. */

@@ -8,4 +8,4 @@ function escaped(found: string): string {
 }
 
 /** A quoted string that reads back as exactly this text, with nothing interpolated. */
-export const quote = (text: string): string => `"${text.replace(/[$%]\{|["\\]|(?! )[\p{C}\p{Z}]/gu, escaped)}"`;
+export const quote = (text: string): string => `"${text.replace(/[$%]\{|["\\\ufffd]|(?! )[\p{C}\p{Z}]/gu, escaped)}"`;

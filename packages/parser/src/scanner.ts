@@ -222,6 +222,7 @@ function endOfNumber(text: string, start: number): number {
 function adviceFor(code: number): string {
   const character = String.fromCodePoint(code);
   if ("'`“”‘’".includes(character)) return 'Strings are written between straight double quotes: "text".';
+  if (code === 0) return "The file holds zero bytes, so it may be in UTF-16. Save it as UTF-8.";
   if (character === ";") return "There are no semicolons: put each argument on its own line, and commas between items.";
   if ("&|^~".includes(character)) return "There are no bitwise operators. The logical ones are &&, || and !.";
   if (character === "$") return "${…} belongs inside a string. Elsewhere, write the expression by itself.";

@@ -11,8 +11,11 @@ import { trimmed } from "./trimmed.ts";
 const MOST_ERRORS = 25;
 
 /** Reads the arguments and blocks of a file in native syntax. A broken one gets one error, and the rest are kept. */
-export function parseNative(file: SourceFile): { body: NativeBody; comments: Range[]; diagnostics: Diagnostic[] } {
-  const reader = new StructureReader(file);
+export function parseNative(
+  file: SourceFile,
+  quotedNames: boolean,
+): { body: NativeBody; comments: Range[]; diagnostics: Diagnostic[] } {
+  const reader = new StructureReader(file, quotedNames);
   reader.scanner.next();
   const body = reader.readItems(undefined);
   return { body, comments: reader.scanner.comments, diagnostics: reader.diagnostics };
@@ -23,8 +26,10 @@ class StructureReader {
   readonly diagnostics: Diagnostic[] = [];
   /** A broken item that ran to the end of the file explains the blocks that it left open. */
   private skippedToEnd = false;
+  private readonly quotedNames: boolean;
 
-  constructor(file: SourceFile) {
+  constructor(file: SourceFile, quotedNames: boolean) {
+    this.quotedNames = quotedNames;
     this.scanner = new Scanner(file);
   }
 
@@ -41,8 +46,8 @@ class StructureReader {
       let nameRange: Range | undefined;
       let valueStart: number | undefined;
       try {
-        nameRange = scanner.range();
         name = this.readName();
+        nameRange = scanner.range(start, scanner.previousEnd);
         if (scanner.accept("=")) {
           valueStart = scanner.start;
           const expression = readExpression(scanner);
@@ -70,6 +75,7 @@ class StructureReader {
   private readName(): string {
     const { scanner } = this;
     if (scanner.at("name")) return scanner.take();
+    if (scanner.at('"') && this.quotedNames) return this.readQuotedLabel();
     if (scanner.at('"')) throw scanner.unexpected("Invalid argument name", "Write the name without quotes.");
     throw scanner.unexpected("Argument or block definition required", 'A line begins with "name =" or "name {".');
   }
@@ -77,6 +83,7 @@ class StructureReader {
   private expectLineEnd(after: string): void {
     const { scanner } = this;
     if (scanner.at("newline") || scanner.at("end")) return;
+    if (this.quotedNames && (scanner.at("}") || scanner.accept(","))) return;
     const problem = scanner.at(",") ? "Unexpected comma" : "Missing newline";
     throw scanner.unexpected(`${problem} after ${after}`, `The line must end after the ${after}.`);
   }
@@ -103,7 +110,7 @@ class StructureReader {
     const opening = scanner.start;
     const outer = scanner.enter(true);
     scanner.next();
-    const isOneLine = !scanner.at("newline") && !scanner.at("end") && !scanner.at("}");
+    const isOneLine = !this.quotedNames && !scanner.at("newline") && !scanner.at("end") && !scanner.at("}");
     const body = isOneLine ? this.readOneLineBody(opening) : this.readItems(opening);
     scanner.leave(outer);
     scanner.next();

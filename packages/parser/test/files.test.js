@@ -5,7 +5,10 @@ import {
   childrenOf,
   decodeSource,
   expressionInString,
+  format,
   parse,
+  parseFile,
+  quote,
   readAnyBody,
   readAttributes,
   templateInString,
@@ -160,29 +163,50 @@ test("any text gives a tree and a bounded number of errors, all inside the file"
 });
 
 describe("encodings", () => {
-  const decode = (bytes) => decodeSource(new Uint8Array(bytes), "a.tf");
+  const problems = (bytes, name = "a.tf") => parseFile(decodeSource(new Uint8Array(bytes), name).file).diagnostics;
 
   test("UTF-8 is kept exactly", () => {
-    expect(decode(Buffer.from('\ufeffa = "é"'))).toEqual({
+    expect(decodeSource(Buffer.from('\ufeffa = "é"'), "a.tf")).toEqual({
       file: { name: "a.tf", text: '\ufeffa = "é"' },
       diagnostics: [],
     });
   });
 
   test.each([
-    [Buffer.from("\ufeffa = 1", "utf16le"), "UTF-16LE"],
-    [Buffer.from("a = 1", "utf16le").swap16(), "UTF-16BE"],
-    [[0xff, 0xfe, 0, 0], "UTF-32LE"],
-    [Buffer.from('a = "é"', "latin1"), "Latin-1"],
-  ])("another one is named (%#)", (bytes, name) => {
-    expect(decode(bytes).diagnostics).toMatchObject([{ severity: "error", detail: expect.stringContaining(name) }]);
+    [Buffer.from("\ufeffa = 1\nb = 2\n", "utf16le"), "a.tf"],
+    [Buffer.from("\ufeff# a\nb = 2\n", "utf16le").swap16(), "a.tf"],
+    [Buffer.from("\ufeff{}", "utf16le"), "a.tf.json"],
+    [Buffer.from("a = 1", "utf16le"), "a.tf"],
+    [Buffer.from('# é\na = "é"', "latin1"), "a.tf"],
+    [Buffer.from("a = <<E\n# é\nE\n", "latin1"), "a.tf"],
+    [Buffer.from("café = 1", "latin1"), "a.tf"],
+    [Buffer.from('{ "a": "é" }', "latin1"), "a.tf.json"],
+  ])("another one is an error that names the cause (%#)", (bytes, name) => {
+    expect(problems(bytes, name)).toMatchObject([{ severity: "error", detail: expect.stringContaining("as UTF-8") }]);
   });
 
-  test("lines that end with CR alone get a warning", () => {
-    expect(decodeSource(Buffer.from("# c\ra = 1\r"), "a.tfvars").diagnostics).toMatchObject([{ severity: "warning" }]);
+  test("stray bytes in comments are read, but never formatted", () => {
+    const bytes = Buffer.from("# é\na=1 /* é */", "latin1");
+    const { text } = decodeSource(bytes, "a.tf").file;
+    expect(problems(bytes)).toEqual([]);
+    expect(format(text)).toMatchObject({ text, diagnostics: [{ summary: "Invalid character encoding" }] });
   });
 
-  test("stray bytes in a comment only warn", () => {
-    expect(decode(Buffer.from("# é\na = 1 /* é */", "latin1")).diagnostics).toMatchObject([{ severity: "warning" }]);
+  test("U+FFFD can be written as an escape", () => {
+    expect(parse(`a = ${quote("\ufffd")}`, "a.tf")).toMatchObject({
+      body: { attributes: [{ expression: { value: "\ufffd" } }] },
+      diagnostics: [],
+    });
   });
+
+  test.each(["# c\ra = 1\r", "a = 1\rb = 2"])("lines that end with CR alone are an error: %j", (text) => {
+    expect(problems(Buffer.from(text))).toMatchObject([{ summary: "Unsupported line endings" }]);
+  });
+});
+
+test("quoted names and commas are read only on request", () => {
+  const text = 'a {\n  "b/c" = 1,\n  d { "e" = 2, f = 3 }\n}\n';
+  const { body, diagnostics } = parse(text, "rc", { quotedNames: true });
+  expect([outline(body), diagnostics]).toEqual(["a{b/c=1 d{e=2 f=3}}", []]);
+  expect(parse(text, "rc").diagnostics[0].summary).toBe("Invalid argument name");
 });

@@ -1,9 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Diagnostic, DiagnosticError, error, placeOf, warning } from "@terrace/diagnostics";
+import { type Diagnostic, DiagnosticError, error, placeOf, type Range, warning } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
-import { type Body, parse } from "@terrace/parser";
+import { evaluateExpression } from "@terrace/evaluator";
+import { type Body, parse, readAttributes, splitBody } from "@terrace/parser";
 import { type Environment, homeOf, pathIn, relativeMessage, type Surroundings, surroundingsOf } from "@terrace/system";
+import { Value } from "@terrace/values";
 
 const isWindows = (): boolean => process.platform === "win32";
 const settingsHome = (surroundings: Surroundings): string => {
@@ -42,8 +44,29 @@ function configFiles(surroundings: Surroundings): string[] {
 
 function parseConfig(text: string, path: string) {
   if (text.trimStart().startsWith("{")) return parse(text, path.replace(/(\.json)?$/, ".json"));
-  // The file is in an older dialect, where these blocks have quoted names. As objects they mean the same.
-  return parse(text.replace(/^(\s*(?:dev_overrides|services))\s*\{/gm, "$1 = {"), path);
+  return parse(text, path, { quotedNames: true });
+}
+
+/** A setting that may be written `name = { … }` or `name { … }`, which mean the same in this dialect. Unknown after an error. */
+export function objectSetting(
+  body: Body,
+  name: string,
+  problems: Diagnostic[],
+): { value: Value; range: Range } | undefined {
+  const { attributes, blocks, diagnostics } = splitBody(body, { attributes: [name], blocks: { [name]: [] } });
+  problems.push(...diagnostics);
+  const [attribute, block] = [attributes.get(name), blocks[0]];
+  for (const { header } of blocks.slice(attribute ? 0 : 1))
+    problems.push(error(`"${name}" is given twice`, "", header));
+  if (attribute) return { value: evaluateExpression(attribute.expression).value, range: attribute };
+  if (!block) return undefined;
+  const content = readAttributes(block.body);
+  problems.push(...content.diagnostics);
+  const entries = Array.from(
+    content.attributes,
+    ([key, entry]) => [key, evaluateExpression(entry.expression).value] as const,
+  );
+  return { value: Value.object(entries), range: block.header };
 }
 
 /**

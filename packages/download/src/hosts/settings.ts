@@ -3,7 +3,7 @@ import { evaluateExpression } from "@terrace/evaluator";
 import { type Block, splitBody } from "@terrace/parser";
 import type { Environment } from "@terrace/system";
 import { isMapping, isSequence, type Value } from "@terrace/values";
-import { type CliFiles, refuseCliFaults } from "./cli-files.ts";
+import { type CliFiles, objectSetting, refuseCliFaults } from "./cli-files.ts";
 
 export interface CredentialsHelper {
   readonly name: string;
@@ -54,8 +54,9 @@ export function readHostSettings({ bodies }: CliFiles, environment: Environment)
         const token = argument(block, "token", ({ kind }) => kind === "string");
         if (token?.kind === "string") tokens.set(hostKey(label), token.value);
       } else if (block.type === "host") {
-        const given = argument(block, "services", isMapping);
-        const entries = given && isMapping(given) ? [...given.entries] : [];
+        const given = objectSetting(block.body, "services", problems);
+        if (given && !isMapping(given.value)) problems.push(error('"services" has the wrong type', "", given.range));
+        const entries = given && isMapping(given.value) ? [...given.value.entries] : [];
         services.set(hostKey(label), Object.fromEntries(entries.map(([id, url]) => [id, textOf(url)])));
       } else {
         const args = argument(block, "args", isSequence);

@@ -37,10 +37,7 @@ export async function inspect(
   const diagnostics: Diagnostic[] = [];
   const sourceOf = (name: string): SourceFile => {
     const content = contents.get(name) ?? "";
-    if (typeof content === "string") return { name, text: content };
-    const decoded = decodeSource(content, name);
-    diagnostics.push(...decoded.diagnostics);
-    return decoded.file;
+    return typeof content === "string" ? { name, text: content } : decodeSource(content, name).file;
   };
 
   const names = [...contents.keys()].sort();

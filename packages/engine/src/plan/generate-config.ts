@@ -74,7 +74,9 @@ function configurationFor(
 ): string {
   const chosen = provider ? [`provider = ${[provider.name, provider.alias].filter(Boolean).join(".")}`, ""] : [];
   const body = indent([...chosen, ...bodyLines(schema, configurablePart(schema, value))]);
-  return [`resource ${quoteString(address.type)} ${quoteString(address.name)} {`, ...body, "}"].join("\n");
+  const lines = [`resource ${quoteString(address.type)} ${quoteString(address.name)} {`, ...body, "}"];
+  // The parser takes a bare U+FFFD for a wrong encoding.
+  return lines.join("\n").replaceAll("\ufffd", "\\ufffd");
 }
 
 /** Imports an object that has no block yet, writes one for it, and plans with that. */

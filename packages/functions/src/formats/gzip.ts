@@ -1,4 +1,4 @@
-import { inflateLibrary } from "#libraries";
+import { crcLibrary, inflateLibrary } from "#libraries";
 import { checkStringLength } from "../arguments.ts";
 import { problem } from "../error.ts";
 import { deflate } from "./deflate/deflate.ts";
@@ -7,18 +7,7 @@ import { deflate } from "./deflate/deflate.ts";
 const HEADER = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
 const TRAILER_LENGTH = 8;
 
-let crcTable: Int32Array | undefined;
-
-function crc32(bytes: Uint8Array): number {
-  crcTable ??= Int32Array.from({ length: 256 }, (_, byte) => {
-    let crc = byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-    return crc;
-  });
-  let crc = -1;
-  for (const byte of bytes) crc = (crc >>> 8) ^ (crcTable[(crc ^ byte) & 0xff] as number);
-  return ~crc >>> 0;
-}
+const crc32 = (bytes: Uint8Array): number => crcLibrary().buf(bytes) >>> 0;
 
 const trailerOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset + bytes.length - TRAILER_LENGTH);
 

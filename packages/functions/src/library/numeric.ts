@@ -12,7 +12,7 @@ import {
 import { anything, textOf } from "../arguments.ts";
 import { defineOnValues } from "../definition.ts";
 import { problem } from "../error.ts";
-import { naturalLog, power } from "../formats/float-math.ts";
+import { power } from "../formats/power.ts";
 import { define, Plain } from "../plain.ts";
 
 const { number, integer } = Plain;
@@ -70,7 +70,7 @@ export const log = define({
     { name: "base", type: number },
   ],
   returns: number,
-  run: (n, base) => Numbers.fromFloat(naturalLog(float(n, 0)) / naturalLog(float(base, 1))),
+  run: (n, base) => Numbers.fromFloat(Math.log(float(n, 0)) / Math.log(float(base, 1))),
 });
 
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -49,10 +49,9 @@ export async function formatFiles(
 }
 
 function formatted(path: string, bytes: Uint8Array, problems: Diagnostic[]): FormattedFile | undefined {
-  const { file, diagnostics: encoding } = decodeSource(bytes, path);
-  const { text, diagnostics } = encoding.length > 0 ? { text: "", diagnostics: encoding } : format(file.text, path);
-  // Even stray bytes in a comment stop it, as they would not survive being written back.
-  for (const diagnostic of diagnostics) problems.push({ ...diagnostic, severity: "error" });
+  const { file } = decodeSource(bytes, path);
+  const { text, diagnostics } = format(file.text, path);
+  problems.push(...diagnostics);
   return diagnostics.length > 0 ? undefined : { path, before: file.text, after: text };
 }
 

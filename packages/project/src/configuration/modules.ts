@@ -26,9 +26,7 @@ export async function readDirectory(
     const [path, onDisk] = [posix.join(directory, name), session.onDisk(posix.join(place, name))];
     try {
       if (statSync(onDisk).isDirectory()) continue;
-      const decoded = decodeSource(readFileSync(onDisk), path);
-      files.push(decoded.file);
-      diagnostics.push(...decoded.diagnostics);
+      files.push(decodeSource(readFileSync(onDisk), path).file);
     } catch (thrown) {
       diagnostics.push(error("Failed to read file", `${path} cannot be read: ${session.messageOf(thrown)}.`));
     }

@@ -74,18 +74,16 @@ export class GivenVariables {
   }
 
   #readFile(path: string, explicit: boolean): void {
-    let decoded: { file: SourceFile; diagnostics: readonly Diagnostic[] };
+    let file: SourceFile;
     try {
-      decoded = decodeSource(readFileSync(this.#session.onDisk(path)), path);
+      file = decodeSource(readFileSync(this.#session.onDisk(path)), path).file;
     } catch (thrown) {
       this.#diagnostics.push(
         error("Failed to read variables file", `Cannot read ${path}: ${this.#session.messageOf(thrown)}.`),
       );
       return;
     }
-    const { given, diagnostics } = hasErrors(decoded.diagnostics)
-      ? { given: new Map<string, GivenValue>(), diagnostics: decoded.diagnostics }
-      : readVariablesFile(decoded.file);
+    const { given, diagnostics } = readVariablesFile(file);
     for (const diagnostic of diagnostics) this.#diagnostics.push(diagnostic);
     this.#files.set(path, hasErrors(diagnostics) ? undefined : given);
     for (const [name, value] of given) {

@@ -33,9 +33,7 @@ export function readSettingsFile(session: Session, path: string, at: number): Bo
     throw failure("Failed to read backend configuration file", detail);
   }
   session.secrets.addSettingsFile(path);
-  const { file, diagnostics } = decodeSource(bytes, path);
-  stopOnErrors(diagnostics);
-  return parseSettings(session, file);
+  return parseSettings(session, decodeSource(bytes, path).file);
 }
 
 /** The text of one `-backend-config`: `KEY=VALUE`, a file's name, or nothing. */

@@ -2,6 +2,7 @@ import { type ProviderAddress, parseProviderAddress } from "@terrace/addrs";
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import { type CliFiles, type Environment, readCliFiles, refuseCliFaults } from "@terrace/download";
+import { objectSetting } from "@terrace/download/internal";
 import { evaluateExpression } from "@terrace/evaluator";
 import { type Attribute, type Block, type Body, readBody, splitBody } from "@terrace/parser";
 import { isMapping, Value } from "@terrace/values";
@@ -57,25 +58,27 @@ function readMethod({ type, body }: Block, problems: Diagnostic[]): Installation
   return { kind, location, include, exclude };
 }
 
-function readOverrides(attribute: Attribute | undefined, problems: Diagnostic[]): Map<ProviderAddress, string> {
-  const paths = attribute ? evaluateExpression(attribute.expression).value : Value.object({});
+function readOverrides(body: Body, problems: Diagnostic[]): Map<ProviderAddress, string> {
+  const { value: paths = Value.object({}), range } = objectSetting(body, "dev_overrides", problems) ?? {};
   const overrides = new Map<ProviderAddress, string>();
   for (const [name, path] of isMapping(paths) ? paths.entries : []) {
     if (path.kind === "string") overrides.set(parseProviderAddress(name), path.value);
   }
   if (!isMapping(paths) || overrides.size < paths.entries.size) {
-    problems.push(error("dev_overrides must map each provider to one path", "", attribute));
+    problems.push(error("dev_overrides must map each provider to one path", "", range));
   }
   return overrides;
 }
 
+const OVERRIDES = { attributes: ["dev_overrides"], blocks: { dev_overrides: [] } };
+
 function readInstallation(body: Body, problems: Diagnostic[]): Pick<CliConfig, "methods" | "overrides"> {
   const blocks = Object.fromEntries(Object.keys(METHODS).map((kind) => [kind, []]));
-  const content = readBody(body, { attributes: ["dev_overrides"], blocks });
+  const content = readBody(splitBody(body, OVERRIDES).rest, { blocks });
   problems.push(...content.diagnostics);
   return {
     methods: content.blocks.map((block) => readMethod(block, problems)),
-    overrides: readOverrides(content.attributes.get("dev_overrides"), problems),
+    overrides: readOverrides(body, problems),
   };
 }
 
