@@ -185,6 +185,12 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
 
+  examples/two-projects:
+    dependencies:
+      '@terrace/project':
+        specifier: workspace:*
+        version: link:../../packages/project
+
   packages/addrs:
     dependencies:
       '@terrace/diagnostics':

@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - apps/*
+  - examples/two-projects
 # esbuild's binary comes in an optional package, so its install script is not needed.
 ignoredBuiltDependencies:
   - esbuild

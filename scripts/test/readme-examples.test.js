@@ -47,11 +47,14 @@ async function run(example) {
   await node(folder, "example.mjs");
 }
 
-test.each([...READMES, "docs/libraries.md", "docs/inspect.md"])("the examples in %s run", async (page) => {
-  const examples = [...readFileSync(join(ROOT, page), "utf8").matchAll(/^```js\r?\n(.*?)^```/gms)];
-  expect(examples).not.toEqual([]);
-  for (const [, example] of examples) await run(example);
-});
+test.each([...READMES, "docs/project.md", "docs/libraries.md", "docs/inspect.md"])(
+  "the examples in %s run",
+  async (page) => {
+    const examples = [...readFileSync(join(ROOT, page), "utf8").matchAll(/^```js\r?\n(.*?)^```/gms)];
+    expect(examples).not.toEqual([]);
+    for (const [, example] of examples) await run(example);
+  },
+);
 
 test("an example with a wrong result fails", async () => {
   await expect(run("1 + 1; // => 3")).rejects.toThrow("2 !== 3");

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sandbox } from "./sandbox.js";
 
@@ -107,6 +107,34 @@ test("a backend is recorded as Terraform records it, and its state moves only wh
 test("the console reads entries of several lines, and prints the last value", async () => {
   const { stdout } = await sandbox({ "main.tf": MAIN }).run("console", { input: '"("\n[\n  var.v,\n][0]\n' });
   expect(stdout).toBe('"one"\n');
+});
+
+test("-chdir may be repeated, moves the files that flags name, and must name a directory", async () => {
+  const { run, has } = sandbox({ "a/b/main.tf": MAIN, "a/b/x.tfvars": 'v = "two"' });
+  expect((await run("-chdir=a -chdir=b plan -var-file=x.tfvars -out=saved")).stdout).toContain('"two"');
+  expect((await run("-chdir=a/b apply -state=other.tfstate saved")).code).toBe(0);
+  expect((await run("-chdir=a/b output -state=other.tfstate -raw o")).stdout).toBe("two");
+  expect(["a/b/saved", "a/b/other.tfstate"].every(has)).toBe(true);
+  expect(await run("-chdir=a/b/main.tf plan")).toMatchObject(failed("Cannot work in a/b/main.tf: ENOTDIR"));
+});
+
+test.each(["fmt", "fmt -", "validate -json", "inspect -json", "init -json"])(
+  "%s hides a broken backend",
+  async (line) => {
+    const input = 'terraform {\n  backend "azurerm" {\n    access_key = "hunter2" x\n  }\n}\n';
+    const { code, text } = await sandbox({ "main.tf": input }).run(line, { input });
+    expect(code).not.toBe(0);
+    expect(text).toMatch(/line 3|"line": ?3/);
+    expect(text).not.toContain("hunter2");
+  },
+);
+
+test("TF_LOG shows where a fault arose", async () => {
+  const { run, path } = sandbox({ "main.tf": MAIN });
+  mkdirSync(path(".terraform/environment"), { recursive: true });
+  const stack = /EISDIR.*\n\s+at /;
+  expect((await run("plan")).stderr).not.toMatch(stack);
+  expect((await run("plan", { env: { TF_LOG: "debug" } })).stderr).toMatch(stack);
 });
 
 test("-chdir moves everything but path.cwd", async () => {

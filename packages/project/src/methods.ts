@@ -1,3 +1,4 @@
+import { failure } from "./call/failure.ts";
 import {
   APPLY,
   CALL,
@@ -48,6 +49,7 @@ const methodMaker =
     const expected = Object.entries(operands);
     for (const [at, [operand, kind]] of expected.entries())
       checkArgument(name, `argument "${operand}"`, given[at], kind);
+    if (given.length > expected.length + 1) throw failure("Invalid argument", `${name} was given too many arguments.`);
     const options = given[expected.length] as Options;
     checkOptions(name, options, table);
     const [copy, values] = [{ ...options }, given.slice(0, expected.length) as Operands];

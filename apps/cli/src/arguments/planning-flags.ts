@@ -38,12 +38,9 @@ export const filtersOf = (flags: Pick<PlanningFlags, "target" | "exclude" | keyo
 
 /** Throws if the flags name two modes. */
 export function planningOf(flags: PlanningFlags): PlanningOptions {
-  const refuse = (one: string, other: string) => usageError(`The flags ${one} and ${other} cannot be used together.`);
-  if (flags.destroy && flags["refresh-only"]) throw refuse("-destroy", "-refresh-only");
+  if (flags.destroy && flags["refresh-only"])
+    throw usageError("The flags -destroy and -refresh-only cannot be used together.");
   const mode = flags.destroy ? "destroy" : flags["refresh-only"] ? "refresh-only" : "normal";
   const { refresh, replace, "allow-deferral": allowDeferral } = flags;
-  if (flags["refresh-only"] && !flags.refresh) throw refuse("-refresh-only", "-refresh=false");
-  if (flags.replace.length > 0 && mode !== "normal") throw refuse("-replace", `-${mode}`);
-  if (flags.target.length > 0 && flags.exclude.length > 0) throw refuse("-target", "-exclude");
   return { mode, refresh, replace, allowDeferral, ...filtersOf(flags) };
 }

@@ -32,7 +32,7 @@ export const refresh = (session: Session, options: FilterOptions): Result => pla
 
 function planAndApply(session: Session, options: ApplyOptions, stateOnly: boolean): Result {
   const request = { ...requestOf(options), stateOnly };
-  return withLockedProject(session, options, { operation: OPERATION, mode: request.mode }, async (locked) => {
+  return withLockedProject(session, options, OPERATION, async (locked) => {
     const first = { ...request, state: locked.state, inputs: locked.inputs };
     return finish(session, request.mode, await applyInRounds(session, locked, first, options.approve));
   });

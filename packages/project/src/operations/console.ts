@@ -27,20 +27,14 @@ export function holdConsole(
   return new Promise((handOver, reject) => {
     const call: Promise<unknown> = perform((session) =>
       withConsole(session, options, async (opened) => {
-        let [isOpen, release] = [true, (): void => {}];
-        const released = new Promise<void>((resolve) => {
-          release = () => {
-            isOpen = false;
-            resolve();
-          };
-        });
-        const forget = session.interrupts.on({ stop: release });
-        const close = async (): Promise<void> => {
-          release();
+        const { methods, end, ended } = consoleOf(session, opened);
+        const forget = session.interrupts.on({ stop: end });
+        async function close(): Promise<void> {
+          end();
           await call;
-        };
-        handOver({ ...consoleOf(session, opened, () => isOpen), close });
-        await released.finally(forget);
+        }
+        handOver({ ...methods, close });
+        await ended.finally(forget);
       }),
     );
     call.catch(reject);
@@ -54,7 +48,7 @@ async function withConsole(
 ): Promise<object> {
   const configuration = await readConfiguration(session);
   const backend = await openBackend(session, chosenBackend(session, configuration), statePaths(session));
-  const inputs = options.plan ? await planInputs(session, configuration, "normal") : inputsOf(session, configuration);
+  const inputs = options.plan ? await planInputs(session, configuration) : inputsOf(session, configuration);
   const { state } = await readState(session, backend.store(configuration.workspace));
   await withProviders(session, { tree: configuration.tree, state }, async ({ pool }) => {
     const environment = environmentFor(session, configuration, pool);
@@ -70,18 +64,31 @@ async function withConsole(
   return {};
 }
 
-function consoleOf(session: Session, opened: ConsoleSession, isOpen: () => boolean): Omit<ProjectConsole, "close"> {
+/** After `end` nothing more is evaluated, and `ended` waits for what is: a provider's function could start its provider again. */
+function consoleOf(session: Session, opened: ConsoleSession) {
+  const running = new Set<Promise<unknown>>();
+  let isOpen = true;
+  let end = (): void => {};
+  const ended = new Promise<unknown>((resolve) => {
+    end = () => {
+      isOpen = false;
+      resolve(Promise.allSettled(running));
+    };
+  });
   async function attempt<T>(name: string, text: string, work: () => Promise<T>): Promise<T> {
     checkArgument(name, "argument", text, Kinds.text);
-    // A provider's function would start its provider again, with nothing left to end it.
-    if (!isOpen()) throw failure("The console is closed", "Open another one.");
+    if (!isOpen) throw failure("The console is closed", "Open another one.");
+    const result = work();
+    running.add(result);
     try {
-      return await work();
+      return await result;
     } catch (thrown) {
       throw new DiagnosticError(session.secrets.conceal(session.diagnosticsOf(thrown)));
+    } finally {
+      running.delete(result);
     }
   }
-  return {
+  const methods: Omit<ProjectConsole, "close"> = {
     diagnostics: [...session.warnings, ...session.secrets.conceal(opened.diagnostics)],
     complete: (line) => attempt("complete", line, () => completeExpression(opened, line)),
     evaluate: (expression) =>
@@ -95,4 +102,5 @@ function consoleOf(session: Session, opened: ConsoleSession, isOpen: () => boole
         };
       }),
   };
+  return { methods, end, ended };
 }

@@ -18,8 +18,7 @@ export function explain(session: Session, options: ExplainOptions, address: stri
   const saved = givenPlan(session, options);
   if (saved) return explainSaved(session, saved, address);
   const request = requestOf(options);
-  const purpose = { operation: "OperationTypePlan", mode: request.mode };
-  return withLockedProject(session, options, purpose, async ({ state, inputs, environment }) => {
+  return withLockedProject(session, options, "OperationTypePlan", async ({ state, inputs, environment }) => {
     let planned = await planAndClose(session, environment, { ...request, state, inputs });
     // An unknown count is just what one asks about, so it must not end the plan.
     if (planned.plan?.errored && !request.allowDeferral && request.mode === "normal")

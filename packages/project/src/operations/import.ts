@@ -13,8 +13,7 @@ export function importInstance(
   id: string,
 ): Promise<{ address: string }> {
   const address = parseResourceInstance(text);
-  const purpose = { operation: "OperationTypeImport", mode: "normal" } as const;
-  return withLockedProject(session, options, purpose, async ({ store, state, inputs, environment }) => {
+  return withLockedProject(session, options, "OperationTypeImport", async ({ store, state, inputs, environment }) => {
     const result = await inPhase(session, { phase: "import", round: 1, expected: 0 }, (onEvent) =>
       importObject({ ...environment, onEvent }, { state, inputs, address, id }),
     );

@@ -1,7 +1,7 @@
 import type { StateStore } from "@terrace/backends";
 import type { InputValue } from "@terrace/config";
 import type { Environment } from "@terrace/engine";
-import type { Plan, SavedPlan } from "@terrace/plan";
+import type { SavedPlan } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import type { Session } from "../call/session.ts";
 import { type Configuration, readConfiguration } from "../configuration/load.ts";
@@ -28,13 +28,13 @@ export interface Locked {
 export async function withLockedProject<T>(
   session: Session,
   locking: LockingOptions,
-  { operation, mode }: { readonly operation: string; readonly mode: Plan["mode"] },
+  operation: string,
   work: (locked: Locked) => Promise<T>,
 ): Promise<T> {
   const configuration = await readConfiguration(session);
   const backend = chosenBackend(session, configuration);
   const store = (await openBackend(session, backend, statePaths(session))).store(configuration.workspace);
-  const inputs = await planInputs(session, configuration, mode);
+  const inputs = await planInputs(session, configuration);
   return withLock(session, store, locking, operation, async () => {
     const { state } = await readState(session, store);
     return withProviders(session, { tree: configuration.tree, state }, ({ pool, locked }) => {

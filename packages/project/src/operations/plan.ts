@@ -20,7 +20,7 @@ export async function plan(session: Session, options: PlanOptions): Promise<{ pl
   if (generated && existsSync(session.onDisk(generated))) {
     throw failure("Target generated file already exists", `Remove ${generated}, or name a new file.`);
   }
-  return withLockedProject(session, options, { operation: "OperationTypePlan", mode: request.mode }, async (locked) => {
+  return withLockedProject(session, options, "OperationTypePlan", async (locked) => {
     const { state, inputs, environment } = locked;
     const { plan, diagnostics } = await makePlan(session, environment, { ...request, state, inputs });
     if (!plan) throw new DiagnosticError(diagnostics);

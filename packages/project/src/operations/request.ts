@@ -1,6 +1,5 @@
 import { parseResourceInstance, parseTarget } from "@terrace/addrs";
 import type { InputValue } from "@terrace/config";
-import type { Plan } from "@terrace/plan";
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { type Configuration, inputsOf } from "../configuration/load.ts";
@@ -23,18 +22,8 @@ export function requestOf(options: PlanningOptions) {
 }
 
 /** The variables' values for a plan, asking for the required ones that are missing. */
-export async function planInputs(
-  session: Session,
-  configuration: Configuration,
-  mode: Plan["mode"],
-): Promise<Map<string, InputValue>> {
+export async function planInputs(session: Session, configuration: Configuration): Promise<Map<string, InputValue>> {
   const root = configuration.tree.module;
-  if (root.files.length === 0 && mode !== "destroy") {
-    throw failure(
-      "No configuration files",
-      "This directory has no .tf files, so a plan would destroy everything. If you mean that, use -destroy.",
-    );
-  }
   const required = [...root.variables.values()].filter((variable) => variable.default === undefined);
   await configuration.variables.askFor(
     root,
