@@ -45,8 +45,13 @@ export class Applier {
     this.createFirst = run.program.createFirstIn(run.program.graph);
     this.wantsInstances = wantsInstances;
     this.coversAll = wantsInstances && plan.complete;
-    this.holdings =
-      wantsInstances && isFiltered(plan) ? holdingsOf(plan.priorState, (name) => this.changes.has(name)) : undefined;
+    const state = plan.priorState;
+    const hasChange = (name: string): boolean => this.changes.has(name);
+    // The plan has already refused what it could not do. An output that it left out must not stop the apply.
+    const isPartial = wantsInstances && isFiltered(plan);
+    this.holdings = isPartial
+      ? holdingsOf(state.instances.values(), { state, hasChange, missing: "unknown" })
+      : undefined;
     this.ephemerals = new Ephemerals(run);
     const current = plan.changes.filter(({ deposed }) => deposed === undefined);
     this.changes = new Map(current.map((change) => [formatResourceInstance(change.address), change]));

@@ -7,6 +7,7 @@ import { identical, isWhollyKnown, unmarkDeep, type Value } from "@terrace/value
 import { evaluateArguments, validateArguments } from "../resources/arguments.ts";
 import { listBreaches, type Proposal, type ResourceClient } from "../resources/client.ts";
 import { connect } from "../resources/connect.ts";
+import { sameSensitivity } from "../resources/decide.ts";
 import { provision } from "../resources/local-exec.ts";
 import { toStored, UNTRACKED, withObject } from "../resources/objects.ts";
 import { asAdvice, readData } from "../resources/read-data.ts";
@@ -57,13 +58,16 @@ async function update(job: Job): Promise<Value | undefined> {
   const stored = ledger.entryOf(change)?.current;
   const prior = { value: change.before, private: stored?.private, identity: change.beforeIdentity };
   const planned = await finalPlan(job, prior);
+  // Only the marks changed, or the unknowns came out as they were, so the provider has nothing to do.
+  if (identical(prior.value, planned.value)) {
+    const object = toStored(client.schema, { ...prior, value: planned.value }, bookkeeping(job, false, stored));
+    const store = () => ledger.set(change, undefined, object).then(() => planned.value);
+    // As in Terraform, new marks count as an update and nothing at all does not.
+    return sameSensitivity(prior.value, planned.value) ? store() : applier.announce(change, "update", undefined, store);
+  }
   return applier.announce(change, "update", undefined, async () => {
-    // Only the marks changed, or the unknowns came out as they were, so the provider has nothing to do.
-    const idle = identical(prior.value, planned.value);
-    if (!idle) await applier.intend(change, "update");
-    const { object, diagnostics } = idle
-      ? { object: { ...prior, value: planned.value }, diagnostics: [] }
-      : await client.apply(prior.value, planned, config);
+    await applier.intend(change, "update");
+    const { object, diagnostics } = await client.apply(prior.value, planned, config);
     run.report.add(diagnostics);
     // After a failure the object may still rest on what it rested on before.
     const kept = hasErrors(diagnostics) && stored ? stored : bookkeeping(job, false, stored);

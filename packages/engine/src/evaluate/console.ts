@@ -66,7 +66,7 @@ async function evaluateLine(run: Run | undefined, text: string): Promise<Console
 /** A repeated block has the instances that the state has, and is unknown if that is none. */
 function asStored(state: State): ResourceValues {
   const blocks = new Set(Array.from(state.instances.values(), ({ address }) => blockOf(address)));
-  const holdings = holdingsOf(state, () => false);
+  const holdings = holdingsOf(state.instances.values(), { state, hasChange: () => false, missing: "unknown" });
   const valueOfSite = (site: Site): Value => {
     if (site.address.mode === "ephemeral") return unopened(site);
     const value = storedValue(site.node.schema, state.instances.get(site.name)?.current);

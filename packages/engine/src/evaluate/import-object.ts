@@ -4,7 +4,7 @@ import { withAncestors } from "@terrace/graph";
 import type { State } from "@terrace/state";
 import { isWhollyKnown, type Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
-import { moveObjects } from "../plan/refactoring.ts";
+import { moveObjects, renameDependencies } from "../plan/refactoring.ts";
 import { blockOf, type Node } from "../program/nodes.ts";
 import { evaluateArguments } from "../resources/arguments.ts";
 import { connect } from "../resources/connect.ts";
@@ -40,6 +40,7 @@ function clearOfMoves({ program, report }: Run, state: State, address: ResourceI
     const detail = `An object at ${formatResourceInstance(address)} would block a moved block. Apply the configuration first, or use an import block.`;
     report.halt(error("Import blocks a pending move", detail));
   }
+  renameDependencies(moved, previous);
   return moved;
 }
 

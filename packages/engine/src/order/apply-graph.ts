@@ -10,6 +10,9 @@ import { select } from "./selection.ts";
 import { type ApplyNode, type ChangeStep, type DeletionStep, describeApplyNode, gate } from "./steps.ts";
 import { unfoldBlocks } from "./unfold-blocks.ts";
 
+/** The parts of a plan that decide its order. */
+type Work = Pick<Plan, "changes" | "priorState" | "deferred" | "targets" | "excludes">;
+
 const NONE: readonly never[] = [];
 
 /** Whether a change deletes an object, alone or as half of a replacement. */
@@ -21,7 +24,7 @@ function needsStep({ block }: ResourceNode, { action, deposed }: ResourceChange)
   return action !== "delete" && action !== "forget";
 }
 
-function operationOf(program: Program, plan: Plan, node: ChangeStep | DeletionStep): InstanceOperation<ApplyNode> {
+function operationOf(program: Program, plan: Work, node: ChangeStep | DeletionStep): InstanceOperation<ApplyNode> {
   const { address, deposed, provider, createBeforeDestroy } = node.change;
   const instance = plan.priorState.instances.get(formatResourceInstance(address));
   const current = instance?.current?.dependencies;
@@ -43,7 +46,7 @@ function operationOf(program: Program, plan: Plan, node: ChangeStep | DeletionSt
 const MODULE_STEP = /module\.([^.[]+)(?:\[(?:"(?:[^"\\]|\\.)*"|[^\]]*)\])?/g;
 
 /** Leaves out what needs a block that the plan has put off. */
-function withoutDeferred({ graph, resources }: Program, { deferred }: Plan, part: Graph<Node>): Graph<Node> {
+function withoutDeferred({ graph, resources }: Program, { deferred }: Work, part: Graph<Node>): Graph<Node> {
   if (deferred.length === 0) return part;
   const blocks = deferred
     .filter(({ action }) => action !== "delete")
@@ -66,7 +69,7 @@ function providersOf(program: Program, changes: readonly ResourceChange[]): Node
 }
 
 /** References have ordered the changes. This places the deletions, by what each object depends on. */
-function ordered(program: Program, plan: Plan, part: Graph<Node>, changes: [ResourceNode, ResourceChange][]) {
+function ordered(program: Program, plan: Work, part: Graph<Node>, changes: [ResourceNode, ResourceChange][]) {
   const { graph, steps } = unfoldBlocks(part, changes);
   const deletions = plan.changes.filter(deletes).map((change): DeletionStep => ({ kind: "deletion", change }));
   if (deletions.length > 0) {
@@ -78,7 +81,7 @@ function ordered(program: Program, plan: Plan, part: Graph<Node>, changes: [Reso
 }
 
 /** The graph for a normal plan: all that it covers of the configuration, with a step for each change and deletion. */
-export function changeGraph(program: Program, plan: Plan): ApplyGraph {
+export function changeGraph(program: Program, plan: Work): ApplyGraph {
   const changes = plan.changes.flatMap((change): [ResourceNode, ResourceChange][] => {
     const node = program.resources.get(blockOf(change.address));
     return node && needsStep(node, change) ? [[node, change]] : [];
@@ -93,7 +96,7 @@ export function changeGraph(program: Program, plan: Plan): ApplyGraph {
 }
 
 /** The graph for a destroy: its deletions, and only as much of the configuration as their providers need. */
-export function destroyGraph(program: Program, plan: Plan): ApplyGraph {
+export function destroyGraph(program: Program, plan: Work): ApplyGraph {
   const needed = withAncestors(program.graph, providersOf(program, plan.changes.filter(deletes)));
   return ordered(
     program,

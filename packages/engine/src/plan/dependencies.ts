@@ -62,12 +62,16 @@ function dependencyMerger(
   };
 }
 
-function amend(state: State, instance: StoredInstance, dependencies: readonly string[], createBeforeDestroy?: boolean) {
+function amend(
+  state: State,
+  instance: StoredInstance,
+  dependencies: readonly string[],
+  createBeforeDestroy: boolean,
+): void {
   const { current } = instance;
-  if (!current) return;
-  const flag = createBeforeDestroy ?? current.createBeforeDestroy;
-  if (flag !== current.createBeforeDestroy || !sameList(dependencies, current.dependencies))
-    state.put({ ...instance, current: { ...current, dependencies, createBeforeDestroy: flag } });
+  if (!current || (createBeforeDestroy === current.createBeforeDestroy && sameList(dependencies, current.dependencies)))
+    return;
+  state.put({ ...instance, current: { ...current, dependencies, createBeforeDestroy } });
 }
 
 /** Gives the wanted instances that a plan has looked at their dependencies, and their `create_before_destroy`. */
@@ -103,21 +107,26 @@ export function noteDependencies(
  */
 export async function updateDependencies({ program, prior, settings, normalPlan }: Start): Promise<void> {
   const configured = configuredDependencies(program, prior.instances.values());
-  const { includes } = select(program, settings, prior);
-  const outdated = [...prior.instances.values()].flatMap((instance) => {
+  const { graph, includes } = select(program, settings, prior);
+  const createFirst = program.createFirstIn(graph);
+  const outdated: { instance: StoredInstance; node: ResourceNode }[] = [];
+  for (const instance of prior.instances.values()) {
     const { address, current } = instance;
     const node = address.mode === "managed" ? program.resources.get(blockOf(address)) : undefined;
-    return node && current && !sameList(current.dependencies, configured(node)) && includes(address)
-      ? [{ instance, node, current }]
-      : [];
-  });
+    if (!node || !current || !includes(address)) continue;
+    const fits =
+      sameList(current.dependencies, configured(node)) && current.createBeforeDestroy === createFirst.has(node.address);
+    if (!fits) outdated.push({ instance, node });
+  }
   if (outdated.length === 0) return;
   const normal = await normalPlan();
   const merged = dependencyMerger(normal.priorState);
-  for (const { instance, node, current } of outdated) {
-    const planned = (normal.priorState.instances.get(formatResourceInstance(instance.address))?.current ?? current)
-      .dependencies;
+  for (const { instance, node } of outdated) {
+    const planned = normal.priorState.instances.get(formatResourceInstance(instance.address))?.current;
+    if (!planned) continue;
     // Where everything goes, one dependency too many costs only time.
-    amend(prior, instance, normal.errored && !settings.filtered ? merged(node, planned, configured(node)) : planned);
+    const mayLackSome = normal.errored && !settings.filtered;
+    const dependencies = mayLackSome ? merged(node, planned.dependencies, configured(node)) : planned.dependencies;
+    amend(prior, instance, dependencies, planned.createBeforeDestroy);
   }
 }

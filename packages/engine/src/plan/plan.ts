@@ -18,7 +18,7 @@ import { destroying } from "./destroying.ts";
 import type { PlanKind } from "./plan-mode.ts";
 import { Planner } from "./planner.ts";
 import { planning } from "./planning.ts";
-import { movedButDeclared, moveObjects, removedButDeclared } from "./refactoring.ts";
+import { movedButDeclared, moveObjects, removedButDeclared, renameDependencies } from "./refactoring.ts";
 import { refreshing } from "./refreshing.ts";
 import { relevantAttributes } from "./relevance.ts";
 import { type OpenRequest, type PlanRequest, requestFaults, settingsOf } from "./request.ts";
@@ -104,7 +104,12 @@ async function draft(environment: Environment, program: Program, request: PlanRe
   report.check([...diagnostics, ...removedButDeclared(program)]);
   const normalPlan = async (): Promise<Plan> =>
     (await draft(environment, program, { ...request, mode: "normal", allowDeferral: false }, new Report())).plan;
+  // A dependency under its new name orders and spares objects. Terraform loses it, so no target may delete by it.
+  const hasTargets = settings.targets.length > 0;
+  if (!hasTargets) renameDependencies(prior, previous);
   const { selection, modeOf } = await KINDS[settings.mode]({ program, settings, prior, normalPlan });
+  const stored = new Map(prior.instances);
+  if (hasTargets) renameDependencies(prior, previous);
 
   const planTime = environment.host?.now() ?? new Date();
   const fileHashes = new Map<string, string>();
@@ -112,7 +117,6 @@ async function draft(environment: Environment, program: Program, request: PlanRe
     inputs: request.inputs,
     context: { host: guardFiles(environment.host, fileHashes), impure: false, planTime },
   };
-  const stored = new Map(prior.instances);
   const planner = new Planner(
     { settings, selection, prior, previous },
     modeOf,

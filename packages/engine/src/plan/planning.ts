@@ -20,11 +20,11 @@ import { settleOrder } from "./settle-order.ts";
 function outcome(planner: Planner): Outcome {
   const { run, deferrals, settings } = planner;
   deferrals.holdBackDeletions(planner);
-  const changes = settleOrder(planner);
-  const staying = changes.filter(
-    ({ action, deposed }) => deposed === undefined && action !== "delete" && action !== "forget",
-  );
+  const staying = [...planner.changes.values()]
+    .flat()
+    .filter(({ action, deposed }) => deposed === undefined && action !== "delete" && action !== "forget");
   noteDependencies(planner, staying);
+  const changes = settleOrder(planner);
   const outputs = planOutputs(planner);
   const drift = planner.drift.filter(({ action }) => action !== "no-op");
   if (settings.stateOnly) {
@@ -43,7 +43,7 @@ function modeOf(planner: Planner): PlanMode {
       managed: planManaged,
       data: readOrPutOff,
       leftover: remove,
-      isPartial: planner.settings.filtered,
+      missing: planner.settings.filtered ? "absent" : undefined,
     });
   return {
     conditions: ENFORCED,

@@ -65,8 +65,22 @@ function impliedMove({ resources }: Program, address: ResourceInstance): Resourc
   return key === address.key ? undefined : { ...address, key };
 }
 
+/** A call that changes from `count` to OpenTofu's `enabled` keeps its first instance, unless a `moved` block names it. */
+function movesToEnabled(root: ModuleTree, written: readonly WrittenMove[]): Move[] {
+  const pathOf = ({ module }: Move, end: Target): string =>
+    [...module, ...end.module.map(({ name }) => name)].join(".");
+  const named = new Set(
+    written.flatMap((move) => (move.from.kind === "module" ? [pathOf(move, move.from), pathOf(move, move.to)] : [])),
+  );
+  return modulesOf(root).flatMap(({ call, path }): Move[] => {
+    if (call?.repetition?.kind !== "enabled" || named.has(path.join("."))) return [];
+    const end = (key: InstanceKey): Target => ({ kind: "module", module: [{ name: call.name, key }] });
+    return [{ module: path.slice(0, -1), from: end(0), to: end(undefined) }];
+  });
+}
+
 /** Objects name their dependencies as those were called when last applied. They need the new names to keep their order. */
-function renameDependencies(state: State, previous: ReadonlyMap<string, ResourceInstance>): void {
+export function renameDependencies(state: State, previous: ReadonlyMap<string, ResourceInstance>): void {
   const heirs = new Map<string, Set<string>>();
   for (const [name, from] of previous) {
     const [old, now] = [blockOf(from), blockOf(state.instances.get(name)?.address ?? from)];
@@ -90,8 +104,9 @@ export function moveObjects(program: Program, state: State, { targets, excludes 
   const moves = movesOf(program.tree);
   const diagnostics = [...loops(moves), ...ambiguities(moves, "from"), ...ambiguities(moves, "to")];
   if (diagnostics.length > 0) return { previous: new Map<string, ResourceInstance>(), blocked: [], diagnostics };
-  const { previous, blocked } = applyMoves(state, moves, (address) => impliedMove(program, address));
-  renameDependencies(state, previous);
+  const { previous, blocked } = applyMoves(state, [...moves, ...movesToEnabled(program.tree, moves)], (address) =>
+    impliedMove(program, address),
+  );
   if (blocked.length > 0) {
     const lines = blocked.map(
       ({ address, wanted }) =>

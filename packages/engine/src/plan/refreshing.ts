@@ -37,7 +37,7 @@ function modeOf(planner: Planner): PlanMode {
     conditions: { ...ENFORCED, output: "warning", resource: "warning" },
     instances: knownKeysOnly,
     undecidedCheck,
-    resource: (_run, node) => visitBlock(planner, node, { managed, data: readOrKeep, leftover, isPartial: true }),
+    resource: (_run, node) => visitBlock(planner, node, { managed, data: readOrKeep, leftover, missing: "unknown" }),
     finish: () => planner.run.inParallel(unreachedLeftovers(planner), leftover),
     outcome() {
       noteDependencies(planner, refreshed);

@@ -3,7 +3,7 @@ import { error } from "@terrace/diagnostics";
 import { Value } from "@terrace/values";
 import { blockOf, type ResourceNode } from "../program/nodes.ts";
 import { unopened } from "../resources/ephemerals.ts";
-import { holdingsOf, showOnlyExisting } from "../resources/existing.ts";
+import { type Holdings, holdingsOf, showOnlyExisting } from "../resources/existing.ts";
 import { storedValue } from "../resources/objects.ts";
 import { resolveSites, type Site, sitesOf } from "../resources/sites.ts";
 import { pendingChangeFinder } from "./data.ts";
@@ -18,8 +18,8 @@ export interface Treatment {
   data(planner: Planner, site: Site, pendingChange: string | undefined): Promise<Value>;
   /** For an object that the block no longer asks for. Without it, those are not looked at. */
   leftover?(leftover: Leftover): Promise<unknown>;
-  /** The plan leaves some wanted instances unmade, and some unwanted ones in place. */
-  readonly isPartial?: boolean;
+  /** If the plan leaves some wanted instances unmade and some unwanted ones in place, what references see of the first. */
+  readonly missing?: Holdings["missing"] | undefined;
 }
 
 const isSelected = ({ selection }: Planner, { instance, deposed }: Leftover): boolean =>
@@ -44,9 +44,9 @@ export async function visitBlock(planner: Planner, node: ResourceNode, treatment
   };
   const planned = await resolveSites(run, node, sites, valueOfSite);
 
-  const { leftover, isPartial } = treatment;
+  const { leftover, missing } = treatment;
   const stored = planner.stored.get(node.address) ?? [];
-  if (stored.length === 0 && !isPartial) return planned;
+  if (stored.length === 0 && !missing) return planned;
   // What lies under an unknown key may well be wanted still.
   if (!leftover || upstream || sites.some(({ placeholder }) => placeholder)) return planned;
   const wanted = new Set(sites.map(({ name }) => name));
@@ -54,10 +54,10 @@ export async function visitBlock(planner: Planner, node: ResourceNode, treatment
     .flatMap((instance) => leftoversOf(instance, node, wanted.has(formatResourceInstance(instance.address))))
     .filter((one) => isSelected(planner, one));
   const cleared = await run.inParallel(leftovers, leftover, node.block.range);
-  if (isPartial) {
+  if (missing) {
     const changed = (planner.changes.get(node.address) ?? []).filter(({ deposed }) => deposed === undefined);
     const names = new Set(changed.map(({ address }) => formatResourceInstance(address)));
-    const holdings = holdingsOf(planner.prior, (name) => names.has(name), stored);
+    const holdings = holdingsOf(stored, { state: planner.prior, hasChange: (name) => names.has(name), missing });
     for (const frame of run.framesOf(node.tree)) showOnlyExisting(frame, node, holdings);
   }
   return cleared && planned;

@@ -19,24 +19,28 @@ export interface Holdings {
   readonly byResource: ReadonlyMap<string, readonly StoredInstance[]>;
   /** It may have been refreshed since `byResource` was made. */
   readonly state: State;
+  /**
+   * What a key gives whose instance is wanted but will not exist. Where objects are to be made from it, it is absent,
+   * which is an error, as no apply could make it known.
+   */
+  readonly missing: "absent" | "unknown";
   hasChange(name: string): boolean;
 }
 
-export const holdingsOf = (
-  state: State,
-  hasChange: Holdings["hasChange"],
-  instances: Iterable<StoredInstance> = state.instances.values(),
-): Holdings => ({
+export const holdingsOf = (instances: Iterable<StoredInstance>, rest: Omit<Holdings, "byResource">): Holdings => ({
+  ...rest,
   byResource: groupBy(instances, ({ address }) => formatResourceInstance({ ...address, key: undefined })),
-  state,
-  hasChange,
 });
 
 /**
  * Where an operation does not make a block's instances match its configuration, references see the objects that there
  * are: without those that nothing creates, and with those that nothing deletes.
  */
-export function showOnlyExisting(frame: Frame, node: ResourceNode, { byResource, state, hasChange }: Holdings): void {
+export function showOnlyExisting(
+  frame: Frame,
+  node: ResourceNode,
+  { byResource, state, hasChange, missing }: Holdings,
+): void {
   const [expansion, whole] = [frame.expansions.get(node.key), frame.values.get(node.key)];
   if (node.block.mode === "ephemeral" || !expansion || !whole || frame.placeholder) return;
   const resource = `${frame.prefix}${node.key}`;
@@ -58,5 +62,6 @@ export function showOnlyExisting(frame: Frame, node: ResourceNode, { byResource,
     if (spared) present.set(key, storedValue(node.schema, spared));
   }
   frame.values.set(node.key, collect(kind, present));
-  if (absent.size > 0) frame.byKey.set(node.key, collect(kind, new Map([...present, ...absent])));
+  if (absent.size > 0 && missing === "unknown")
+    frame.byKey.set(node.key, collect(kind, new Map([...present, ...absent])));
 }
