@@ -1,4 +1,4 @@
-import type { FunctionDefinition } from "@terrace/functions";
+import type { FunctionDefinition, FunctionError } from "@terrace/functions";
 import type { CallExpression, Expression } from "@terrace/parser";
 import { isSequence, mark, type Value } from "@terrace/values";
 import { aTypeOf } from "./coercion.ts";
@@ -49,3 +49,19 @@ export function checkCount(
 
 export const parameterName = ({ params, variadic }: FunctionDefinition, index: number): string =>
   (params[index] ?? variadic)?.name ?? String(index + 1);
+
+/** Reports a function's failure at the argument that caused it, or else at its name. */
+export function reportFunctionError(run: Run, node: CallExpression, cause: FunctionError, parameter: string): Value {
+  const reason = (secret: boolean) =>
+    secret ? "the reason is hidden, since it could show a sensitive value" : cause.message.replace(/\.$/, "");
+  if (cause.argument === undefined)
+    return run.fail(
+      "Error in function call",
+      (secret) => `${node.name} failed: ${reason(secret)}.`,
+      node.nameRange,
+      node,
+    );
+  const place = argumentAt(node, cause.argument);
+  const detail = (secret: boolean) => `${node.name} cannot use this as its "${parameter}" argument: ${reason(secret)}.`;
+  return run.fail("Invalid function argument", detail, place, place);
+}

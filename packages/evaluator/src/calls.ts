@@ -9,17 +9,16 @@ import {
 } from "@terrace/functions";
 import type { CallExpression } from "@terrace/parser";
 import { deepSize, Value } from "@terrace/values";
-import { argumentAt, checkCount, parameterName, spreadArguments } from "./arguments.ts";
-import { prepare } from "./prepare.ts";
+import { checkCount, parameterName, reportFunctionError, spreadArguments } from "./arguments.ts";
 import { refusalInTemplate, renderTemplate } from "./render-template.ts";
-import type { Prepared, Run } from "./run.ts";
+import type { Prepare, Prepared, Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
 import { specialForm } from "./special-forms.ts";
 
 /** From this many values in an argument, a call's result is kept in case the next call is the same. */
 const WORTH_REMEMBERING = 32;
 
-export function prepareCall(node: CallExpression): Prepared {
+export function prepareCall(node: CallExpression, prepare: Prepare): Prepared {
   const name = node.name.startsWith("core::") ? node.name.slice("core::".length) : node.name;
   const prepared = node.args.map(prepare);
   const special = specialForm(name);
@@ -74,7 +73,7 @@ function callContextOf(run: Run, scope: Scope): CallContext {
     impure,
     planTime,
     renderTemplate: (text, filename, variables) =>
-      renderTemplate(scope, "templatefile", { name: filename, text }, variables),
+      renderTemplate(scope, "templatefile", { name: filename, text }, variables, run.prepare),
   };
   return run.callContext;
 }
@@ -83,22 +82,6 @@ function callFailed(run: Run, node: CallExpression, definition: FunctionDefiniti
   if (!(thrown instanceof FunctionError)) throw thrown;
   const { argument } = thrown;
   return reportFunctionError(run, node, thrown, argument === undefined ? "" : parameterName(definition, argument));
-}
-
-/** Reports a function's failure at the argument that caused it, or else at its name. */
-export function reportFunctionError(run: Run, node: CallExpression, cause: FunctionError, parameter: string): Value {
-  const reason = (secret: boolean) =>
-    secret ? "the reason is hidden, since it could show a sensitive value" : cause.message.replace(/\.$/, "");
-  if (cause.argument === undefined)
-    return run.fail(
-      "Error in function call",
-      (secret) => `${node.name} failed: ${reason(secret)}.`,
-      node.nameRange,
-      node,
-    );
-  const place = argumentAt(node, cause.argument);
-  const detail = (secret: boolean) => `${node.name} cannot use this as its "${parameter}" argument: ${reason(secret)}.`;
-  return run.fail("Invalid function argument", detail, place, place);
 }
 
 function unknownFunction(run: Run, { name, nameRange }: CallExpression): Value {

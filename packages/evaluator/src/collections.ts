@@ -1,8 +1,7 @@
 import { type Expression, type ObjectExpression, staticKey, type TupleExpression } from "@terrace/parser";
 import { mark, Type, Value } from "@terrace/values";
 import { aTypeOf, coerce } from "./coercion.ts";
-import { prepare } from "./prepare.ts";
-import type { Prepared, Run } from "./run.ts";
+import type { Prepare, Prepared, Run } from "./run.ts";
 
 function isConstant(node: Expression): boolean {
   return node.kind === "literal" || node.kind === "number";
@@ -20,7 +19,7 @@ function remembered(evaluate: Prepared): Prepared {
   };
 }
 
-export function prepareTuple(node: TupleExpression): Prepared {
+export function prepareTuple(node: TupleExpression, prepare: Prepare): Prepared {
   const items = node.items.map(prepare);
   const evaluate: Prepared = (run) => Value.tuple(items.map((item) => item(run)));
   return node.items.every(isConstant) ? remembered(evaluate) : evaluate;
@@ -34,7 +33,7 @@ export function keyFrom(run: Run, given: Value, node: Expression, summary: strin
   return undefined;
 }
 
-function prepareKey(node: Expression): Prepared {
+function prepareKey(node: Expression, prepare: Prepare): Prepared {
   if (node.kind !== "reference" || node.steps.some((step) => staticKey(step) === undefined)) return prepare(node);
   const detail =
     "To use this reference's value as the key, put it in parentheses. To use the text itself, put it in quotes.";
@@ -42,8 +41,12 @@ function prepareKey(node: Expression): Prepared {
 }
 
 /** One unknown key makes the whole object unknown. The keys' marks rise to the object. */
-export function prepareObject(node: ObjectExpression): Prepared {
-  const items = node.items.map(({ key, value }) => ({ place: key, key: prepareKey(key), value: prepare(value) }));
+export function prepareObject(node: ObjectExpression, prepare: Prepare): Prepared {
+  const items = node.items.map(({ key, value }) => ({
+    place: key,
+    key: prepareKey(key, prepare),
+    value: prepare(value),
+  }));
   const evaluate: Prepared = (run) => {
     const entries = new Map<string, Value>();
     let known = true;

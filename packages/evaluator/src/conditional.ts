@@ -2,9 +2,8 @@ import { span } from "@terrace/diagnostics";
 import type { ConditionalExpression, Expression } from "@terrace/parser";
 import { convert, deepMarks, describeType, isOpen, mark, Type, unify, Value } from "@terrace/values";
 import { aTypeOf, coerce } from "./coercion.ts";
-import { prepare } from "./prepare.ts";
 import { eitherOf } from "./refinements.ts";
-import { asValueError, type Prepared, type Run, reasonOf } from "./run.ts";
+import { asValueError, type Prepare, type Prepared, type Run, reasonOf } from "./run.ts";
 
 const INCONSISTENT = "Inconsistent conditional result types";
 
@@ -108,7 +107,7 @@ function choose(run: Run, arm: Arm, whenFalse: Value, start: number): Value {
   }
 }
 
-export function prepareConditional(first: ConditionalExpression): Prepared {
+export function prepareConditional(first: ConditionalExpression, prepare: Prepare): Prepared {
   const arms: Arm[] = [];
   let node: Expression = first;
   for (; node.kind === "conditional"; node = node.whenFalse) {

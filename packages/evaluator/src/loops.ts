@@ -2,8 +2,7 @@ import type { Expression, ForExpression, Loop } from "@terrace/parser";
 import { isMapping, isOpen, isSequence, mark, quoteString, Type, unknownInPlaceOf, Value } from "@terrace/values";
 import { aTypeOf, coerce, isUntypedUnknown } from "./coercion.ts";
 import { keyFrom } from "./collections.ts";
-import { prepare } from "./prepare.ts";
-import { bind, type Prepared, type Run } from "./run.ts";
+import { bind, type Prepare, type Prepared, type Run } from "./run.ts";
 
 /** Whether a value that is not null has, or may turn out to have, elements. */
 export function isIterable(value: Value): boolean {
@@ -23,7 +22,7 @@ export function forEachElement(collection: Value, needsKeys: boolean, visit: (ke
 }
 
 /** Evaluates a loop's collection. It is an untyped unknown if it cannot be looped over. */
-export function prepareCollection({ collection: node }: Loop): Prepared {
+export function prepareCollection({ collection: node }: Loop, prepare: Prepare): Prepared {
   const evaluate = prepare(node);
   return (run) => {
     const value = evaluate(run);
@@ -50,7 +49,7 @@ export function iterate(run: Run, { keyName, valueName }: Loop, collection: Valu
   run.bindings = outer;
 }
 
-function prepareFilter(node: Expression): Prepared {
+function prepareFilter(node: Expression, prepare: Prepare): Prepared {
   const evaluate = prepare(node);
   return (run) => {
     const given = evaluate(run);
@@ -77,11 +76,11 @@ function duplicateKey(run: Run, key: string, marked: boolean, node: Expression):
 }
 
 /** An unknown collection, filter or key makes the whole result unknown, and their marks rise to it. */
-export function prepareFor(node: ForExpression): Prepared {
-  const evaluateCollection = prepareCollection(node);
+export function prepareFor(node: ForExpression, prepare: Prepare): Prepared {
+  const evaluateCollection = prepareCollection(node, prepare);
   const evaluateValue = prepare(node.value);
   const keyed = node.key && { node: node.key, evaluate: prepare(node.key) };
-  const filter = node.condition && prepareFilter(node.condition);
+  const filter = node.condition && prepareFilter(node.condition, prepare);
   return (run) => {
     const collection = evaluateCollection(run);
     if (isUntypedUnknown(collection)) return collection;

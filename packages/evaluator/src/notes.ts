@@ -2,10 +2,8 @@ import { textOf, type ValueNote } from "@terrace/diagnostics";
 import { type Expression, type ReferenceExpression, staticKey } from "@terrace/parser";
 import { isMapping, isSequence, Numbers, quoteString, SENSITIVE, type Value } from "@terrace/values";
 import { aTypeOf } from "./coercion.ts";
-import { prepare } from "./prepare.ts";
 import { findReferences } from "./references.ts";
 import { type Binding, findBinding, Run } from "./run.ts";
-import type { Scope } from "./scope.ts";
 
 const MOST_NOTES = 10;
 const LONGEST_STRING = 80;
@@ -31,7 +29,7 @@ function statementOn(value: Value): string | undefined {
 /** Describes as much of a reference as has a value without computing a key. */
 function noteOn(
   reference: ReferenceExpression,
-  scope: Scope | undefined,
+  { prepare, scope }: Run,
   bindings: Binding | undefined,
 ): ValueNote | undefined {
   if (findBinding(bindings, reference.name)?.secret) return undefined;
@@ -39,7 +37,7 @@ function noteOn(
   for (let count = Math.min(computed < 0 ? reference.steps.length : computed, 20); count >= 0; count--) {
     const steps = reference.steps.slice(0, count);
     const part = { ...reference, steps, end: steps.at(-1)?.end ?? reference.start + reference.name.length };
-    const run = new Run(scope);
+    const run = new Run(prepare, scope);
     run.bindings = bindings;
     const value = prepare(part)(run);
     if (run.problems.some((problem) => "severity" in problem)) return undefined;
@@ -50,15 +48,12 @@ function noteOn(
   return undefined;
 }
 
-export function notesFor(expression: Expression, scope: Scope | undefined, bindings: Binding | undefined): ValueNote[] {
+/** What the references in an expression hold in the scope of `run`. Marked values are not shown. */
+export function notesFor(expression: Expression, run: Run, bindings: Binding | undefined): ValueNote[] {
   const notes = new Map<string, ValueNote>();
   for (const reference of findReferences(expression).slice(0, MOST_NOTES)) {
-    const note = noteOn(reference, scope, bindings);
+    const note = noteOn(reference, run, bindings);
     if (note) notes.set(note.traversal, note);
   }
   return [...notes.values()];
 }
-
-/** What the references in an expression hold, for an error about its result. Marked values are not shown. */
-export const describeReferences = (expression: Expression, scope: Scope): ValueNote[] =>
-  notesFor(expression, scope, undefined);

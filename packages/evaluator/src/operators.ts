@@ -1,9 +1,8 @@
 import type { BinaryExpression, BinaryOperator, Expression, UnaryExpression } from "@terrace/parser";
 import { deepMarks, type ExactNumber, equals, mark, Numbers, Type, Value } from "@terrace/values";
 import { aTypeOf, coerce } from "./coercion.ts";
-import { prepare } from "./prepare.ts";
 import { boundOf } from "./refinements.ts";
-import { asValueError, type Prepared, type Run } from "./run.ts";
+import { asValueError, type Prepare, type Prepared, type Run } from "./run.ts";
 
 interface Operation {
   readonly operands: Type;
@@ -139,7 +138,7 @@ function operate(run: Run, { node, operation, right: evaluateRight }: Link, give
   }
 }
 
-export function prepareBinary(last: BinaryExpression): Prepared {
+export function prepareBinary(last: BinaryExpression, prepare: Prepare): Prepared {
   const links: Link[] = [];
   let node: Expression = last;
   for (; node.kind === "binary"; node = node.left) {
@@ -155,7 +154,7 @@ export function prepareBinary(last: BinaryExpression): Prepared {
   };
 }
 
-export function prepareUnary(node: UnaryExpression): Prepared {
+export function prepareUnary(node: UnaryExpression, prepare: Prepare): Prepared {
   const evaluate = prepare(node.operand);
   const type = node.operator === "!" ? Type.bool : Type.number;
   return (run) => {

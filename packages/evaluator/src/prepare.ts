@@ -35,30 +35,30 @@ export function prepare(node: Expression): Prepared {
     case "number":
       return prepareNumber(node);
     case "reference":
-      return prepareReference(node);
+      return prepareReference(node, prepare);
     case "traversal":
-      return prepareTraversal(node);
+      return prepareTraversal(node, prepare);
     case "template":
-      return prepareTemplate(node);
+      return prepareTemplate(node, prepare);
     case "templateFor":
-      return prepareTemplateFor(node);
+      return prepareTemplateFor(node, prepare);
     case "interpolation":
     case "parentheses":
       return prepare(node.inner);
     case "for":
-      return prepareFor(node);
+      return prepareFor(node, prepare);
     case "tuple":
-      return prepareTuple(node);
+      return prepareTuple(node, prepare);
     case "object":
-      return prepareObject(node);
+      return prepareObject(node, prepare);
     case "call":
-      return prepareCall(node);
+      return prepareCall(node, prepare);
     case "conditional":
-      return prepareConditional(node);
+      return prepareConditional(node, prepare);
     case "binary":
-      return prepareBinary(node);
+      return prepareBinary(node, prepare);
     case "unary":
-      return prepareUnary(node);
+      return prepareUnary(node, prepare);
     case "jsonString":
       return prepareJsonString(node);
     case "invalid":

@@ -1,6 +1,8 @@
 import { type Diagnostic, error, type Range } from "@terrace/diagnostics";
+import { mark, type Type, Value } from "@terrace/values";
 import { notesFor } from "./notes.ts";
-import type { Problem, Run } from "./run.ts";
+import { asValueError, type Prepared, type Problem, type Run } from "./run.ts";
+import type { Evaluated } from "./scope.ts";
 
 export const detailOf = (problem: Problem | Diagnostic): string =>
   typeof problem.detail === "string"
@@ -25,6 +27,23 @@ export function diagnosticsOf(run: Run): Diagnostic[] {
 
 function explain(problem: Problem, run: Run): Diagnostic {
   const diagnostic = error(problem.summary, detailOf(problem), problem.range);
-  const values = problem.subject ? notesFor(problem.subject, run.scope, problem.bindings) : [];
+  const values = problem.subject ? notesFor(problem.subject, run, problem.bindings) : [];
   return values.length > 0 ? { ...diagnostic, values } : diagnostic;
+}
+
+/** Runs `build`. A value past a limit is an error at `range`, which no `try` inside it can hide. */
+export function withinLimits(run: Run, range: Range, build: Prepared): Value {
+  const { bindings } = run;
+  try {
+    return build(run);
+  } catch (thrown) {
+    run.bindings = bindings;
+    return run.fail("Invalid value", `The value cannot be built: ${asValueError(thrown).message}.`, range);
+  }
+}
+
+/** Ends a run. `failedType` is the type of the unknown that stands in after an error. */
+export function finish(run: Run, value: Value, failedType: Type): Evaluated {
+  if (run.problems.length === 0) return { value, diagnostics: [] };
+  return { value: mark(Value.unknown(failedType), value.marks), diagnostics: diagnosticsOf(run) };
 }

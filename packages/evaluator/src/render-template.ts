@@ -2,10 +2,9 @@ import { type Diagnostic, didYouMean, placeOf, type SourceFile } from "@terrace/
 import { FunctionError } from "@terrace/functions";
 import { isIdentifier, parseTemplate, type ReferenceExpression } from "@terrace/parser";
 import { Value } from "@terrace/values";
-import { prepare } from "./prepare.ts";
 import { diagnosticsOf } from "./problems.ts";
 import { findReferences } from "./references.ts";
-import { type Prepared, Run } from "./run.ts";
+import { type Prepare, type Prepared, Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
 
 type Renderer = NonNullable<Run["renderer"]>;
@@ -30,7 +29,7 @@ export function refusalInTemplate(renderer: Renderer, name: string): string | un
 const describe = (problems: readonly Diagnostic[]): string =>
   problems.map(({ summary, detail, range }) => `${range ? `${placeOf(range)}: ` : ""}${summary}. ${detail}`).join("\n");
 
-function load({ name, text }: SourceFile, renderer: Renderer): Template {
+function load({ name, text }: SourceFile, renderer: Renderer, prepare: Prepare): Template {
   const remembered = templatesByName.get(name);
   if (remembered?.text === text) return remembered;
   const { expression, diagnostics } = parseTemplate(text, name);
@@ -48,8 +47,9 @@ export function renderTemplate(
   renderer: Renderer,
   source: SourceFile,
   variables: ReadonlyMap<string, Value>,
+  prepare: Prepare,
 ): Value {
-  const template = load(source, renderer);
+  const template = load(source, renderer, prepare);
   for (const name of variables.keys()) {
     if (!isIdentifier(name))
       throw new FunctionError(`${JSON.stringify(name)} cannot be the name of a template's variable`, 1);
@@ -64,7 +64,7 @@ export function renderTemplate(
     findFunction: (name) => outer.findFunction?.(name),
     context: outer.context,
   };
-  const run = new Run(scope, renderer);
+  const run = new Run(prepare, scope, renderer);
   const result = template.evaluate(run);
   if (run.problems.length > 0) throw new FunctionError(describe(diagnosticsOf(run)));
   if (result.kind === "null") throw new FunctionError("the template gives null");

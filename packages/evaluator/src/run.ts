@@ -7,6 +7,9 @@ import type { Scope } from "./scope.ts";
 /** An expression made ready to evaluate. After a failure it gives an unknown, of the right type where that is certain. */
 export type Prepared = (run: Run) => Value;
 
+/** Makes any expression ready. Each kind needs this for its parts, so it is handed down and not imported. */
+export type Prepare = (node: Expression) => Prepared;
+
 /** A loop variable or a dynamic block's iterator, and those around it. */
 export interface Binding {
   readonly name: string;
@@ -31,6 +34,8 @@ export interface Problem {
 
 /** The state of one evaluation. */
 export class Run {
+  /** For expressions that turn up only while evaluating, such as a template from a file. */
+  readonly prepare: Prepare;
   /** Absent when only constants are allowed. */
   readonly scope: Scope | undefined;
   /** The function that is rendering a template, if this is that template's evaluation. */
@@ -39,7 +44,8 @@ export class Run {
   bindings: Binding | undefined = undefined;
   callContext: CallContext | undefined = undefined;
 
-  constructor(scope: Scope | undefined, renderer?: Run["renderer"]) {
+  constructor(prepare: Prepare, scope: Scope | undefined, renderer?: Run["renderer"]) {
+    this.prepare = prepare;
     this.scope = scope;
     this.renderer = renderer;
   }

@@ -2,15 +2,14 @@
 import { FunctionError } from "@terrace/functions";
 import type { CallExpression, Expression } from "@terrace/parser";
 import { deepMarks, isMapping, isOpen, isWhollyKnown, mark, Type, unmarkDeep, Value } from "@terrace/values";
-import { argumentAt, checkCount } from "./arguments.ts";
-import { reportFunctionError } from "./calls.ts";
+import { argumentAt, checkCount, reportFunctionError } from "./arguments.ts";
 import { aTypeOf, coerce, isUntypedUnknown } from "./coercion.ts";
 import { applyConstraint } from "./defaults.ts";
 import { detailOf } from "./problems.ts";
 import { renderTemplate } from "./render-template.ts";
-import { asValueError, type Prepared, type Run, reasonOf } from "./run.ts";
+import { asValueError, type Prepare, type Prepared, type Run, reasonOf } from "./run.ts";
 import type { Scope } from "./scope.ts";
-import { readTypeConstraint } from "./type-constraints.ts";
+import { readConstraint } from "./type-constraints.ts";
 
 type SpecialForm = (run: Run, node: CallExpression, args: readonly Prepared[]) => Value;
 
@@ -66,7 +65,7 @@ const convertTo: SpecialForm = (run, node, args) => {
   if (!checkCount(run, node, ["value", "type"], false, args.length)) return Value.unknown();
   const start = run.problems.length;
   const value = args[0]?.(run) ?? Value.unknown();
-  const { constraint, diagnostics } = readTypeConstraint(argumentAt(node, 1));
+  const { constraint, diagnostics } = readConstraint(argumentAt(node, 1), run.prepare);
   run.problems.push(...diagnostics);
   if (run.problems.length > start) return Value.unknown();
   try {
@@ -95,7 +94,7 @@ const templateString: SpecialForm = (run, node, args) => {
         0,
       );
     }
-    return mark(renderString(run.scope, template, unmarkDeep(variables)), marks);
+    return mark(renderString(run.scope, template, unmarkDeep(variables), run.prepare), marks);
   } catch (thrown) {
     if (!(thrown instanceof FunctionError)) throw thrown;
     const hidden = "the template cannot be rendered, and the reason could show a sensitive value";
@@ -104,7 +103,7 @@ const templateString: SpecialForm = (run, node, args) => {
   }
 };
 
-function renderString(scope: Scope, template: Value, variables: Value): Value {
+function renderString(scope: Scope, template: Value, variables: Value, prepare: Prepare): Value {
   if (template.kind === "null" || (template.type.kind !== "string" && !isUntypedUnknown(template))) {
     throw new FunctionError(`it must be a string, but is ${template.kind === "null" ? "null" : aTypeOf(template)}`, 0);
   }
@@ -117,6 +116,7 @@ function renderString(scope: Scope, template: Value, variables: Value): Value {
     "templatestring",
     { name: "<template>", text: template.value },
     variables.entries,
+    prepare,
   );
   const text = coerce(result, Type.string);
   if (!text) throw new FunctionError(`the template must give a string, but gives ${aTypeOf(result)}`);

@@ -3,8 +3,7 @@ import type { Expression, TemplateExpression, TemplateForExpression } from "@ter
 import { limitError, mark, stablePrefix, Type, Value } from "@terrace/values";
 import { aTypeOf, coerce } from "./coercion.ts";
 import { iterate, prepareCollection } from "./loops.ts";
-import { prepare } from "./prepare.ts";
-import type { Prepared, Run } from "./run.ts";
+import type { Prepare, Prepared, Run } from "./run.ts";
 
 /** How much of an unknown string's start is remembered. It is sent to providers with every such value. */
 const LONGEST_PREFIX = 128;
@@ -33,7 +32,7 @@ class Text {
   }
 }
 
-export function prepareTemplate(node: TemplateExpression): Prepared {
+export function prepareTemplate(node: TemplateExpression, prepare: Prepare): Prepared {
   const parts = node.parts.map((part) => ({ node: part, evaluate: prepare(part) }));
   return (run) => {
     const joined = new Text();
@@ -44,8 +43,8 @@ export function prepareTemplate(node: TemplateExpression): Prepared {
   };
 }
 
-export function prepareTemplateFor(node: TemplateForExpression): Prepared {
-  const evaluateCollection = prepareCollection(node);
+export function prepareTemplateFor(node: TemplateForExpression, prepare: Prepare): Prepared {
+  const evaluateCollection = prepareCollection(node, prepare);
   const body = prepare(node.body);
   return (run) => {
     const collection = evaluateCollection(run);

@@ -8,15 +8,14 @@ import {
 } from "@terrace/parser";
 import { limitError, Value } from "@terrace/values";
 import { getAttribute, getIndex } from "./access.ts";
-import { prepare } from "./prepare.ts";
-import { findBinding, type Prepared } from "./run.ts";
+import { findBinding, type Prepare, type Prepared } from "./run.ts";
 import { type PreparedSteps, splat } from "./splat.ts";
 
-export function prepareReference(node: ReferenceExpression): Prepared {
+export function prepareReference(node: ReferenceExpression, prepare: Prepare): Prepared {
   // By the number of steps that the scope took.
   const remainders: PreparedSteps[] = [];
   const after = (used: number): PreparedSteps => {
-    remainders[used] ??= prepareSteps(node.steps.slice(used), node, 0);
+    remainders[used] ??= prepareSteps(node.steps.slice(used), node, 0, prepare);
     return remainders[used];
   };
   return (run) => {
@@ -37,13 +36,13 @@ export function prepareReference(node: ReferenceExpression): Prepared {
   };
 }
 
-export function prepareTraversal(node: TraversalExpression): Prepared {
+export function prepareTraversal(node: TraversalExpression, prepare: Prepare): Prepared {
   const source = prepare(node.source);
-  const steps = prepareSteps(node.steps, node, 0);
+  const steps = prepareSteps(node.steps, node, 0, prepare);
   return (run) => steps(run, source(run));
 }
 
-function prepareSteps(steps: readonly Step[], subject: Expression, depth: number): PreparedSteps {
+function prepareSteps(steps: readonly Step[], subject: Expression, depth: number, prepare: Prepare): PreparedSteps {
   if (depth > limits.nesting) throw limitError("nesting");
   const prepared: PreparedSteps[] = [];
   let at = 0;
@@ -56,7 +55,7 @@ function prepareSteps(steps: readonly Step[], subject: Expression, depth: number
       prepared.push((run, value) => getIndex(run, value, key(run), range, subject));
     } else {
       const inner = steps.slice(at, step.attributesOnly ? endOfDottedSteps(steps, at) : undefined);
-      prepared.push(prepareSplat(step, inner, subject, depth));
+      prepared.push(prepareSplat(step, inner, subject, depth, prepare));
       at += inner.length;
     }
   }
@@ -76,8 +75,14 @@ function endOfDottedSteps(steps: readonly Step[], start: number): number {
   return end;
 }
 
-function prepareSplat(step: Step, inner: readonly Step[], subject: Expression, depth: number): PreparedSteps {
-  const each = prepareSteps(inner, subject, depth + 1);
+function prepareSplat(
+  step: Step,
+  inner: readonly Step[],
+  subject: Expression,
+  depth: number,
+  prepare: Prepare,
+): PreparedSteps {
+  const each = prepareSteps(inner, subject, depth + 1, prepare);
   if (inner.some((next) => next.kind === "index" && staticKey(next) === undefined)) {
     return (run, source) => splat(run, source, each, step, subject);
   }

@@ -2,8 +2,8 @@ import { type Diagnostic, didYouMean, error, type Range } from "@terrace/diagnos
 import { type CallExpression, type Expression, expressionInString, type ObjectExpression } from "@terrace/parser";
 import { convert, Type, Value } from "@terrace/values";
 import type { Defaults, TypeConstraint } from "./defaults.ts";
-import { evaluateExpression } from "./evaluate.ts";
-import { asValueError, reasonOf } from "./run.ts";
+import { finish, withinLimits } from "./problems.ts";
+import { asValueError, type Prepare, Run, reasonOf } from "./run.ts";
 
 const KEYWORDS = ["string", "number", "bool", "any"];
 const EXAMPLES = new Map([
@@ -14,12 +14,15 @@ const EXAMPLES = new Map([
   ["object", "object({ name = string })"],
 ]);
 
-/** Reads a type such as `list(object({ port = optional(number, 80) }))`. A part that is wrong is taken as `any`. */
-export function readTypeConstraint(expression: Expression): { constraint: TypeConstraint; diagnostics: Diagnostic[] } {
+/** Reads a type constraint. A part that is wrong is taken as `any`. `prepare` is for the defaults of optional attributes. */
+export function readConstraint(
+  expression: Expression,
+  prepare: Prepare,
+): { constraint: TypeConstraint; diagnostics: Diagnostic[] } {
   const parsed = expression.kind === "jsonString" ? expressionInString(expression) : { expression, diagnostics: [] };
   const diagnostics = [...parsed.diagnostics];
   return {
-    constraint: diagnostics.length > 0 ? { type: Type.dynamic } : readType(parsed.expression, diagnostics),
+    constraint: diagnostics.length > 0 ? { type: Type.dynamic } : readType(parsed.expression, diagnostics, prepare),
     diagnostics,
   };
 }
@@ -36,9 +39,9 @@ function adviceOn(name: string): string {
   return `There is no type "${name}".${didYouMean(name, [...KEYWORDS, ...EXAMPLES.keys()])}`;
 }
 
-function readType(node: Expression, diagnostics: Diagnostic[]): TypeConstraint {
+function readType(node: Expression, diagnostics: Diagnostic[], prepare: Prepare): TypeConstraint {
   if (node.kind === "call")
-    return readConstructor(node, diagnostics) ?? invalid(diagnostics, adviceOn(node.name), node);
+    return readConstructor(node, diagnostics, prepare) ?? invalid(diagnostics, adviceOn(node.name), node);
   if (node.kind !== "reference" || node.steps.length > 0) {
     return invalid(diagnostics, "A type is written without quotes, like string or list(number).", node);
   }
@@ -50,21 +53,22 @@ function readType(node: Expression, diagnostics: Diagnostic[]): TypeConstraint {
 function readConstructor(
   { name, args, expandsLast }: CallExpression,
   diagnostics: Diagnostic[],
+  prepare: Prepare,
 ): TypeConstraint | undefined {
   const [argument] = args;
   if (!argument || args.length > 1 || expandsLast) return undefined;
   if (name === "list" || name === "set" || name === "map") {
-    const { type, defaults } = readType(argument, diagnostics);
+    const { type, defaults } = readType(argument, diagnostics, prepare);
     return { type: Type[name](type), defaults: defaults && { element: defaults } };
   }
-  if (name === "object" && argument.kind === "object") return readObject(argument, diagnostics);
+  if (name === "object" && argument.kind === "object") return readObject(argument, diagnostics, prepare);
   if (name !== "tuple" || argument.kind !== "tuple") return undefined;
-  const elements = argument.items.map((item) => readType(item, diagnostics));
+  const elements = argument.items.map((item) => readType(item, diagnostics, prepare));
   const parts = new Map(elements.flatMap(({ defaults }, index) => (defaults ? [[index, defaults] as const] : [])));
   return { type: Type.tuple(elements.map(({ type }) => type)), defaults: parts.size > 0 ? { parts } : undefined };
 }
 
-function readObject(node: ObjectExpression, diagnostics: Diagnostic[]): TypeConstraint {
+function readObject(node: ObjectExpression, diagnostics: Diagnostic[], prepare: Prepare): TypeConstraint {
   const attributes = new Map<string, Type>();
   const optional = new Set<string>();
   const values = new Map<string, Value>();
@@ -83,11 +87,11 @@ function readObject(node: ObjectExpression, diagnostics: Diagnostic[]): TypeCons
       invalid(diagnostics, "Write optional(TYPE) or optional(TYPE, DEFAULT).", extra ?? value);
       continue;
     }
-    const { type, defaults } = readType(typeNode, diagnostics);
+    const { type, defaults } = readType(typeNode, diagnostics, prepare);
     attributes.set(name, type);
     if (isOptional) optional.add(name);
     if (defaults) parts.set(name, defaults);
-    const fallback = defaultNode && readDefault(defaultNode, type, diagnostics);
+    const fallback = defaultNode && readDefault(defaultNode, type, diagnostics, prepare);
     if (fallback) values.set(name, fallback);
   }
   return {
@@ -96,8 +100,13 @@ function readObject(node: ObjectExpression, diagnostics: Diagnostic[]): TypeCons
   };
 }
 
-function readDefault(node: Expression, type: Type, diagnostics: Diagnostic[]): Value | undefined {
-  const evaluated = evaluateExpression(node);
+function readDefault(node: Expression, type: Type, diagnostics: Diagnostic[], prepare: Prepare): Value | undefined {
+  const run = new Run(prepare, undefined);
+  const evaluated = finish(
+    run,
+    withinLimits(run, node, () => prepare(node)(run)),
+    Type.dynamic,
+  );
   diagnostics.push(...evaluated.diagnostics);
   try {
     return evaluated.diagnostics.length > 0 ? undefined : convert(evaluated.value, type);

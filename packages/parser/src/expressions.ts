@@ -1,11 +1,13 @@
 import { SyntaxFailure } from "./failure.ts";
 import type { Scanner, Token } from "./scanner.ts";
 import type { BinaryOperator, Expression, Loop, ObjectItem, Step } from "./syntax.ts";
-import { readHeredoc, readQuoted } from "./templates.ts";
+import { type Embedded, readHeredoc, readQuoted } from "./templates.ts";
 import { trimmed } from "./trimmed.ts";
 
 const NO_STEPS: readonly Step[] = [];
 const NUMBER = /^\d+(\.\d*)?([eE][+-]?\d+)?$/;
+
+export const EMBEDDED: Embedded = { readExpression, readLoop };
 
 export function readExpression(scanner: Scanner): Expression {
   let last = readOperation(scanner, 1);
@@ -92,9 +94,9 @@ function readNamed(scanner: Scanner): Expression {
 function readTerm(scanner: Scanner): Expression {
   switch (scanner.token) {
     case '"':
-      return readQuoted(scanner);
+      return readQuoted(scanner, EMBEDDED);
     case "heredoc":
-      return readHeredoc(scanner);
+      return readHeredoc(scanner, EMBEDDED);
     case "number":
       return readNumber(scanner);
     case "[":
@@ -280,7 +282,7 @@ function readKey(scanner: Scanner): Expression {
 }
 
 /** Reads from `for` to the end of the collection. */
-export function readLoop(scanner: Scanner, summary: string): Loop {
+function readLoop(scanner: Scanner, summary: string): Loop {
   const readName = (): string => {
     if (!scanner.at("name")) throw scanner.unexpected(summary, "The name of a loop variable is needed here.");
     return scanner.take();

@@ -1,5 +1,5 @@
 import type { Diagnostic, Range, SourceFile } from "@terrace/diagnostics";
-import { readExpression } from "./expressions.ts";
+import { EMBEDDED, readExpression } from "./expressions.ts";
 import { diagnosticOf } from "./failure.ts";
 import { parseJson } from "./json.ts";
 import { Scanner } from "./scanner.ts";
@@ -62,7 +62,7 @@ export const parseExpression = (text: string, filename: string): ParsedExpressio
 
 /** Parses the text of a template, such as a file for `templatefile`. */
 export const parseTemplate = (text: string, filename: string): ParsedExpression =>
-  parseWhole({ name: filename, text }, readBareTemplate);
+  parseWhole({ name: filename, text }, (scanner) => readBareTemplate(scanner, EMBEDDED));
 
 function parseWhole(file: SourceFile, read: (scanner: Scanner) => Expression): ParsedExpression {
   const scanner = new Scanner(file);

@@ -1,5 +1,5 @@
 import { type Diagnostic, error, placeOf, type Range, type SourceFile } from "@terrace/diagnostics";
-import { readExpression } from "./expressions.ts";
+import { EMBEDDED, readExpression } from "./expressions.ts";
 import { diagnosticOf, SyntaxFailure } from "./failure.ts";
 import { endOfBrokenItem } from "./recovery.ts";
 import { Scanner } from "./scanner.ts";
@@ -128,7 +128,7 @@ class StructureReader {
   }
 
   private readQuotedLabel(): string {
-    const label = readQuoted(this.scanner);
+    const label = readQuoted(this.scanner, EMBEDDED);
     if (label.kind === "literal") return String(label.value);
     throw new SyntaxFailure("Invalid string literal", "A block's label is fixed text: it cannot use ${ or %{.", label);
   }

@@ -11,23 +11,28 @@ import {
   RETURN,
   TILDE,
 } from "./characters.ts";
-import { readExpression, readLoop } from "./expressions.ts";
 import { SyntaxFailure } from "./failure.ts";
 import type { Scanner } from "./scanner.ts";
-import type { Expression } from "./syntax.ts";
+import type { Expression, Loop } from "./syntax.ts";
 import { assemble, leadingWhitespace, type Piece, removeIndentation, trimEnd } from "./template-pieces.ts";
+
+/** How to read what stands between `${` or `%{` and `}`. Expressions hold templates in turn, so their reader hands this in. */
+export interface Embedded {
+  readExpression(scanner: Scanner): Expression;
+  readLoop(scanner: Scanner, summary: string): Loop;
+}
 
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", '"': '"', "\\": "\\" };
 
 /** Reads a string whose opening quote is the current token. */
-export function readQuoted(scanner: Scanner): Expression {
+export function readQuoted(scanner: Scanner, embedded: Embedded): Expression {
   const { file, text, start } = scanner;
   const stop = endOfPlainText(text, start + 1);
   if (text.charCodeAt(stop) === QUOTE) {
     scanner.resumeAt(stop + 1);
     return { kind: "literal", file, start, end: stop + 1, value: text.slice(start + 1, stop) };
   }
-  const reader = new TemplateReader(scanner, start + 1);
+  const reader = new TemplateReader(scanner, embedded, start + 1);
   while (text.charCodeAt(reader.at) !== QUOTE) {
     if (reader.at >= text.length) {
       throw new SyntaxFailure(
@@ -61,12 +66,12 @@ export function heredocClosing(text: string, start: number, marker: string): num
 }
 
 /** Reads a heredoc whose `<<` is the current token. */
-export function readHeredoc(scanner: Scanner): Expression {
+export function readHeredoc(scanner: Scanner, embedded: Embedded): Expression {
   const { file, text, start } = scanner;
   const opening = heredocOpening(text, scanner.end);
   if (!opening)
     throw scanner.unexpected("Invalid expression", "A heredoc begins with <<NAME or <<-NAME at a line's end.");
-  const reader = new TemplateReader(scanner, opening.firstLine);
+  const reader = new TemplateReader(scanner, embedded, opening.firstLine);
   while (reader.at < text.length) {
     const end =
       text.charCodeAt(reader.at - 1) === LINE_FEED ? heredocClosing(text, reader.at, opening.marker) : undefined;
@@ -83,8 +88,8 @@ export function readHeredoc(scanner: Scanner): Expression {
 }
 
 /** Reads a whole text as a template. */
-export function readBareTemplate(scanner: Scanner): Expression {
-  const reader = new TemplateReader(scanner, scanner.end);
+export function readBareTemplate(scanner: Scanner, embedded: Embedded): Expression {
+  const reader = new TemplateReader(scanner, embedded, scanner.end);
   while (reader.at < scanner.text.length) reader.readPiece(false);
   return assemble(reader.pieces, scanner.file, 0, reader.at, 0);
 }
@@ -103,9 +108,11 @@ class TemplateReader {
   readonly pieces: Piece[] = [];
   at: number;
   private readonly scanner: Scanner;
+  private readonly embedded: Embedded;
   private trimsNext = false;
 
-  constructor(scanner: Scanner, at: number) {
+  constructor(scanner: Scanner, embedded: Embedded, at: number) {
+    this.embedded = embedded;
     this.scanner = scanner;
     this.at = at;
   }
@@ -177,7 +184,7 @@ class TemplateReader {
     scanner.resumeAt(start + (trimsPrevious ? 3 : 2));
     const piece: Piece =
       scanner.text.charCodeAt(start) === DOLLAR
-        ? { kind: "value", start, expression: readExpression(scanner), end: scanner.end }
+        ? { kind: "value", start, expression: this.embedded.readExpression(scanner), end: scanner.end }
         : this.readDirective(start);
     if (!scanner.at("}") && !scanner.at("~}")) throw this.unclosed(piece);
     scanner.leave(outer);
@@ -189,7 +196,7 @@ class TemplateReader {
   private readDirective(start: number): Piece {
     const { scanner } = this;
     if (scanner.atKeyword("for")) {
-      return { kind: "for", start, loop: readLoop(scanner, "Invalid 'for' directive"), end: scanner.end };
+      return { kind: "for", start, loop: this.embedded.readLoop(scanner, "Invalid 'for' directive"), end: scanner.end };
     }
     const kind = (["if", "else", "endif", "endfor"] as const).find((word) => scanner.atKeyword(word));
     if (!kind) {
@@ -197,7 +204,7 @@ class TemplateReader {
       throw scanner.unexpected("Invalid template control keyword", detail);
     }
     scanner.next();
-    if (kind === "if") return { kind, start, expression: readExpression(scanner), end: scanner.end };
+    if (kind === "if") return { kind, start, expression: this.embedded.readExpression(scanner), end: scanner.end };
     return { kind, start, end: scanner.end };
   }
 

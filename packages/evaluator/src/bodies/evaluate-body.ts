@@ -10,15 +10,16 @@ import {
   specType,
 } from "@terrace/schema";
 import { convert, deepMarks, hasDynamic, isMapping, type Marks, mark, Type, unify, Value } from "@terrace/values";
-import { evaluateIn, finish, withinLimits } from "../evaluate.ts";
-import { asValueError, Run, reasonOf } from "../run.ts";
+import { evaluateIn, startRun } from "../evaluate.ts";
+import { finish, withinLimits } from "../problems.ts";
+import { asValueError, type Run, reasonOf } from "../run.ts";
 import type { Evaluated, Scope } from "../scope.ts";
 import { type ExpandedBlock, expandBlocks } from "./expand.ts";
 import { layoutOf, tooFewBlocks } from "./layout.ts";
 
 /** Evaluates a body to an object of its schema's type. Blocks whose number is unknown are unknown as a whole. */
 export function evaluateBody(body: Body, schema: BlockSchema, scope: Scope | undefined): Evaluated {
-  const run = new Run(scope);
+  const run = startRun(scope);
   return finish(
     run,
     withinLimits(run, body, () => decode(run, body, schema, 0)),
@@ -34,7 +35,7 @@ export function evaluateBodyWithoutSchema(
   body: Body,
   scope: Scope | undefined,
 ): Evaluated & { readonly blockLists: ReadonlySet<Value> } {
-  const run = new Run(scope);
+  const run = startRun(scope);
   const blockLists = new Set<Value>();
   const value = withinLimits(run, body, () => decodeAsWritten(run, body, 0, blockLists));
   return { value, blockLists, diagnostics: finish(run, value, Type.dynamic).diagnostics };
