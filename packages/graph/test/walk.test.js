@@ -74,3 +74,19 @@ test("under any schedule, a node starts once, after all that it waits for has su
     }),
   );
 });
+
+test("a pace bounds the visits that count, and lets the others pass", async () => {
+  const [order, releases] = [[], []];
+  const slowly = (node) => new Promise((resolve) => releases.push(() => resolve(true)) && order.push(node));
+  const visit = (node) => (node === "free" ? order.push(node) > 0 : slowly(node));
+  const done = walk(graphOf("a b c free"), visit, { most: 2, counts: (node) => node !== "free" });
+  expect(order).toEqual(["free", "a", "b"]);
+  releases.shift()();
+  await expect.poll(() => order).toEqual(["free", "a", "b", "c"]);
+  for (const release of releases) release();
+  expect(await done).toBe(true);
+});
+
+test("a pace that allows no visit is refused", async () => {
+  await expect(walk(graphOf("a"), () => true, { most: 0 })).rejects.toThrow("at least one");
+});

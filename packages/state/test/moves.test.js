@@ -124,3 +124,32 @@ test("no set of moves, however tangled, loses an object or depends on the order 
     { numRuns: 5 * fc.readConfigureGlobal().numRuns },
   );
 });
+
+test.each([
+  ["its resource", ["t.a[0]", "t.a[1]"], ["t.a[0] > t.a[1]", "t.a > t.b"], { "t.b[0]": "t.a[0]", "t.b[1]": "t.a[1]" }],
+  [
+    "its module",
+    ["module.m.t.a", "module.m.t.b"],
+    ["module.m.t.a > module.m.t.b", "module.m > module.n"],
+    { "module.n.t.a": "module.m.t.a", "module.n.t.b": "module.m.t.b" },
+  ],
+])("an object whose own move is blocked goes along with %s", (_name, addresses, moves, origins) => {
+  expect(moved(addresses, moves).origins).toEqual(origins);
+});
+
+test("a whole resource arrives before a single instance that wants a place in it", () => {
+  expect(moved(["t.a[0]", "t.b[0]"], ["t.a[0] > t.c[0]", "t.b > t.c"]).origins).toEqual({
+    "t.a[0]": "t.a[0]",
+    "t.c[0]": "t.b[0]",
+  });
+});
+
+test("a move in one module instance leaves the implied move of the others", () => {
+  const addKey = (address) => (address.key === undefined ? { ...address, key: 0 } : undefined);
+  expect(
+    moved(["module.m[0].t.a", "module.m[1].t.a"], ["module.m[0].t.a > module.m[0].t.a[1]"], addKey).origins,
+  ).toEqual({
+    "module.m[0].t.a[1]": "module.m[0].t.a",
+    "module.m[1].t.a[0]": "module.m[1].t.a",
+  });
+});
