@@ -71,7 +71,7 @@ function prereleasesAgree(version: Version, { operator, version: bound }: Term):
   return operator !== "~>" || bound.prerelease === "";
 }
 
-/** Whether a version meets every term. */
+/** Whether a version meets every term. A provider's pre-release does so only if a term asks for it with `=`. */
 export function satisfies(version: Version, { dialect, terms }: Constraints): boolean {
   if (!terms.every((term) => holds(version, term))) return false;
   if (dialect === "core") return terms.every((term) => prereleasesAgree(version, term));

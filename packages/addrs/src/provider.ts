@@ -60,7 +60,10 @@ export function providerParts(address: ProviderAddress): { host: string; namespa
   return { host, namespace, type };
 }
 
-/** The same name on the other public registry. A source with no host means one to Terraform and the other to OpenTofu. */
+/**
+ * The same name on the other public registry; undefined for an address on neither. A source with no host means one to
+ * Terraform and the other to OpenTofu.
+ */
 export function twinProvider(address: ProviderAddress): ProviderAddress | undefined {
   const { host, namespace, type } = providerParts(address);
   if (host !== DEFAULT_HOST && host !== OPENTOFU_HOST) return undefined;

@@ -13,7 +13,7 @@ export interface Version {
 
 const VERSION = /^v?(\d+(?:\.\d+)*)(?:(?:-|(?=[A-Za-z]))([\w~-]+(?:\.[\w~-]+)*))?(?:\+([\w~-]+(?:\.[\w~-]+)*))?$/;
 
-/** Reads a version such as `1.2.3`, `v1.2` or `1.0.0-beta.1`. */
+/** Reads a version such as `1.2.3`, `v1.2` or `1.0.0-beta.1`; undefined if the text is none. */
 export function parseVersion(text: string): Version | undefined {
   const [, digits, prerelease = "", build = ""] = VERSION.exec(text) ?? [];
   const numbers = digits?.split(".").map(Number);
@@ -51,6 +51,6 @@ function comparePrereleases(a: string, b: string): number {
   return left.length - right.length;
 }
 
-/** Orders as Semantic Versioning does: a pre-release comes before its release. */
+/** Negative, zero or positive, as Semantic Versioning orders: a pre-release comes before its release. */
 export const compareVersions = (a: Version, b: Version): number =>
   compareNumbers(a, b) || comparePrereleases(a.prerelease, b.prerelease);

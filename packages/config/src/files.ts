@@ -49,7 +49,10 @@ const ignoredTwin = ({ name }: SourceFile): Diagnostic =>
     `${name} is not read, because ${twinOf(name)} is. To read the .tofu file of each such pair, as OpenTofu does, set TERRACE_PREFER_TOFU_FILES=1.`,
   );
 
-/** The root module's files of variables that are read unasked, each overriding those before it. */
+/**
+ * Those of the paths, relative to the root module, that are read unasked as files of variables. Each overrides those
+ * before it.
+ */
 export function automaticVariablesFiles(paths: readonly string[]): string[] {
   const sorted = paths.toSorted();
   const patterns = [/^terraform\.tfvars(\.json)?$/, /^[^/]*\.auto\.tfvars(\.json)?$/];

@@ -21,7 +21,10 @@ export interface InputValue {
   readonly range?: Range | undefined;
 }
 
-/** Reads a `.tfvars` or `.tfvars.json` file. */
+/**
+ * Reads a `.tfvars` or `.tfvars.json` file, without evaluating it. After a syntax error it gives no values. The
+ * diagnostics point into the file, whose lines may hold secrets.
+ */
 export function readVariablesFile(file: SourceFile): { given: Map<string, GivenValue>; diagnostics: Diagnostic[] } {
   const parsed = parseFile(file);
   const given = new Map<string, GivenValue>();
@@ -68,7 +71,11 @@ export function readInput(variable: Variable, given: GivenValue, problems: Diagn
   return { value, range };
 }
 
-/** Reads the values given for a root module. Variables that got none are absent. */
+/**
+ * Reads the values given for a root module, without converting them. A variable that got none is absent, and one whose
+ * text is wrong is unknown, with an error. An undeclared name is an error, but only a warning from a file, and nothing
+ * from the environment.
+ */
 export function readInputs(
   module: Module,
   given: ReadonlyMap<string, GivenValue>,
@@ -88,7 +95,11 @@ export function readInputs(
   return { inputs, diagnostics };
 }
 
-/** A variable's final value: its input or default, converted and marked. Its validation rules are not checked. */
+/**
+ * A variable's final value: its input or default, converted and marked. A null input gives the default if the variable
+ * is not nullable, and an unknown stays unknown. A missing or unfit value gives an error and an unknown. Validation
+ * rules are not checked.
+ */
 export function variableValue(variable: Variable, input: InputValue | undefined): Evaluated {
   const { name, constraint } = variable;
   const marks = (variable.sensitive ? SENSITIVE : 0) | (variable.ephemeral ? EPHEMERAL : 0);

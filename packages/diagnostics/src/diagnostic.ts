@@ -23,7 +23,7 @@ export interface Diagnostic {
   readonly cause?: unknown;
 }
 
-/** Makes an error. */
+/** Makes an error. `range` may be a syntax node, of which only the place is kept. Neither text may hold a secret. */
 export const error = (summary: string, detail: string, range?: Range): Diagnostic => ({
   severity: "error",
   summary,
@@ -31,7 +31,7 @@ export const error = (summary: string, detail: string, range?: Range): Diagnosti
   range: range && span(range),
 });
 
-/** Makes a warning. */
+/** As `error`, for something that stops nothing. */
 export const warning = (summary: string, detail: string, range?: Range): Diagnostic => ({
   ...error(summary, detail, range),
   severity: "warning",
@@ -57,5 +57,5 @@ export class DiagnosticError extends Error {
 export const isDiagnosticError = (thrown: unknown): thrown is DiagnosticError =>
   thrown instanceof Error && thrown.name === "DiagnosticError";
 
-/** The message of whatever was thrown. */
+/** The message of whatever was thrown, without its stack. It is as secret as the thrower left it. */
 export const messageOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown));

@@ -45,7 +45,10 @@ function lineTableOf(file: SourceFile): LineTable {
 
 const JOINS_PREVIOUS = /\p{M}|\u200d|\ufeff|[\udc00-\udfff]/u;
 
-/** Finds the line and column of an offset. A combining mark shares the column of the character before it. */
+/**
+ * Finds the line and column of an offset. A combining mark shares the column of the character before it. A file's lines
+ * are indexed on first use, so its text must not change.
+ */
 export function positionAt(file: SourceFile, offset: number): Position {
   const { offsets, bytes } = lineTableOf(file);
   let low = 0;
@@ -64,7 +67,7 @@ export function positionAt(file: SourceFile, offset: number): Position {
   return { line: low + 1, column, byte };
 }
 
-/** The whole of one line, counted from 1, without its line ending. */
+/** The whole of one line, counted from 1, without its line ending. Past the last line, an empty range at the end. */
 export function lineRange(file: SourceFile, line: number): Range {
   const { offsets } = lineTableOf(file);
   const start = offsets[line - 1] ?? file.text.length;

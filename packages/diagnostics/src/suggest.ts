@@ -17,7 +17,7 @@ function editDistance(a: string, b: string): number {
   return cell(above, b.length);
 }
 
-/** The candidate nearest to a mistyped name, if one is within two edits. */
+/** The candidate nearest to a mistyped name, the first of equals; undefined if none is within two edits. */
 export function suggest(name: string, candidates: Iterable<string>): string | undefined {
   if (name.length > 200) return undefined;
   let best: string | undefined;

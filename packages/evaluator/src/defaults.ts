@@ -34,6 +34,9 @@ function fill(value: Value, defaults: Defaults | undefined): Value {
   return mark(Value.object(entries), value.marks);
 }
 
-/** Fills in the defaults of absent and null attributes, from the outside in, then converts. Throws `ValueError`. */
+/**
+ * Fills in the defaults of absent and null attributes, from the outside in, then converts. A value that is itself null
+ * or unknown stays so, and marks stay where they are. Throws `ValueError`.
+ */
 export const applyConstraint = (value: Value, { type, defaults }: TypeConstraint): Value =>
   convert(fill(value, defaults), type);

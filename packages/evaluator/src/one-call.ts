@@ -36,7 +36,11 @@ export interface PlainResult {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-/** Evaluates an expression, as text or parsed. `variables` has the names that references begin with, such as `var`. */
+/**
+ * Evaluates an expression, as text or parsed. `variables` has the names that references begin with, such as `var`. A
+ * mistake in the expression is a diagnostic. It throws `TypeError` only for a variable that is used and is not plain
+ * data.
+ */
 export function evaluate(
   source: string | Expression,
   variables: Readonly<Record<string, unknown>> = {},

@@ -26,7 +26,10 @@ function walk(root: Expression, visit: (node: Expression, names: Names | undefin
   }
 }
 
-/** The references in an expression, in the order written, except those to its own loop variables. */
+/**
+ * The references in an expression, in the order written, except those to its own loop variables. It includes those in
+ * branches that would not be chosen, and in the templates of JSON strings.
+ */
 export function findReferences(expression: Expression): ReferenceExpression[] {
   const found: ReferenceExpression[] = [];
   if (expression.kind === "literal" || expression.kind === "number") return found;

@@ -63,7 +63,10 @@ interface ValuesDefinition<Params extends readonly Parameter[]> extends Omit<Fun
   run(args: Arguments<Params>, context: CallContext, returnType: Type): Value;
 }
 
-/** Defines a function that takes and returns `Value`s. */
+/**
+ * Defines a function that takes and returns `Value`s. `run` gets them converted, and sees a null, an unknown or a mark
+ * only where its parameter allows it. For a bad argument it throws `FunctionError`.
+ */
 export function defineOnValues<const Params extends readonly Parameter[]>(
   definition: ValuesDefinition<Params>,
 ): FunctionDefinition {

@@ -93,7 +93,10 @@ interface PlainDefinition<Args extends unknown[], Rest, Result> {
   readonly run: NoInfer<(...args: [...Args, context: CallContext, rest: Rest[]]) => Result>;
 }
 
-/** Defines a function on plain JavaScript values. An unknown anywhere in an argument makes the result unknown. */
+/**
+ * Defines a function on plain JavaScript values. An unknown anywhere in an argument makes the result unknown, marks
+ * pass to the result, and a null is an error unless the parameter's type accepts one.
+ */
 export function define<Args extends unknown[], Rest, Result>(
   definition: PlainDefinition<Args, Rest, Result>,
 ): FunctionDefinition {

@@ -47,7 +47,7 @@ function library(): ReadonlyMap<string, FunctionDefinition> {
   return table;
 }
 
-/** A built-in function by its name, with or without `core::`. */
+/** A built-in function by its name, with or without `core::`; undefined if there is none. */
 export function findFunction(name: string): FunctionDefinition | undefined {
   return library().get(name.startsWith("core::") ? name.slice("core::".length) : name);
 }

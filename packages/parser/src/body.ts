@@ -4,14 +4,17 @@ import { type BodyContent, type BodyShape, emptyContent, indexOf, type ShapeInde
 import type { Attribute, Block, Body, NativeBody } from "./syntax.ts";
 import { trimmed } from "./trimmed.ts";
 
-/** Reads what the shape names. Anything else in the body is an error. */
+/**
+ * Reads what the shape names. Anything else in the body is an error among the diagnostics, as is a missing required
+ * argument or a wrong number of labels. Such a block is left out. It never throws.
+ */
 export function readBody(body: Body, shape: BodyShape): BodyContent {
   const content = splitBody(body, shape);
   reportLeftovers(content.rest, indexOf(shape), content);
   return content;
 }
 
-/** Reads what the shape names, and gives all else as `rest`. */
+/** As `readBody`, but what the shape does not name is no error, and is given as `rest`. */
 export function splitBody(body: Body, shape: BodyShape): BodyContent & { readonly rest: Body } {
   const content = emptyContent();
   const rest = split(body, indexOf(shape), content);
@@ -24,7 +27,7 @@ export function splitBody(body: Body, shape: BodyShape): BodyContent & { readonl
   return { attributes: content.attributes, blocks: content.blocks, diagnostics: content.diagnostics, rest };
 }
 
-/** Reads a body that holds arguments of any names, and no blocks. */
+/** Reads a body that holds arguments of any names. Each block in it is an error, and is left out. */
 export function readAttributes(body: Body): BodyContent {
   const content = readAnyBody(body, {});
   for (const block of content.blocks.splice(0)) {

@@ -51,7 +51,7 @@ function parseText(file: SourceFile, { quotedNames = false }: ParseOptions = {})
   return { ...parsed, diagnostics: [...earlier, cause] };
 }
 
-/** Parses one expression in native syntax. It may span lines. */
+/** Parses one expression in native syntax, which may span lines. It never throws, and stops at the first error. */
 export const parseExpression = (text: string, filename: string): ParsedExpression =>
   parseWhole({ name: filename, text }, (scanner) => {
     scanner.next();
@@ -60,7 +60,7 @@ export const parseExpression = (text: string, filename: string): ParsedExpressio
     throw scanner.unexpected("Extra characters after expression", "The expression is complete before this point.");
   });
 
-/** Parses the text of a template, such as a file for `templatefile`. */
+/** Parses the text of a template, such as a file for `templatefile`. It never throws, and stops at the first error. */
 export const parseTemplate = (text: string, filename: string): ParsedExpression =>
   parseWhole({ name: filename, text }, (scanner) => readBareTemplate(scanner, EMBEDDED));
 

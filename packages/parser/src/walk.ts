@@ -1,7 +1,7 @@
 import { templateInString } from "./embedded.ts";
 import type { Expression, Step } from "./syntax.ts";
 
-/** An attribute's name, or an index's key if that is a literal string or whole number. */
+/** An attribute's name, or an index's key if that is a literal string or whole number; undefined for any other step. */
 export function staticKey(step: Step): string | number | undefined {
   if (step.kind !== "index") return step.kind === "attribute" ? step.name : undefined;
   const { key } = step;

@@ -13,7 +13,10 @@ import {
 } from "@terrace/values";
 import { printable } from "./style.ts";
 
-/** A value as `console` and `output` print it. A sensitive or ephemeral part is only named. */
+/**
+ * A value as `console` and `output` print it. A sensitive, ephemeral or unknown part is only named. `margin` begins
+ * each line after the first.
+ */
 export function renderValue(value: Value, margin = ""): string {
   if (value.marks & SENSITIVE) return "(sensitive value)";
   if (value.marks & EPHEMERAL) return "(ephemeral value)";
@@ -84,7 +87,7 @@ export function renderType(type: Type, margin = ""): string {
   return bracketed("object({", lines, "})", margin, inner);
 }
 
-/** A state's outputs by name, one `name = value` each. */
+/** A state's outputs by name, one `name = value` each, with `<sensitive>` for the value of a sensitive one. */
 export const renderOutputs = (outputs: ReadonlyMap<string, StoredOutput>): string =>
   [...outputs]
     .sort(([a], [b]) => compareStrings(a, b))

@@ -79,6 +79,10 @@ function checkObject(block: BlockSchema, planned: Value, actual: Value, path: Pa
   return breaches;
 }
 
-/** Checks that a later plan, or the result of an apply, keeps every part of the plan that was known. */
+/**
+ * Lists where a later plan, or the result of an apply, departs from a part of `planned` that was known. An unknown may
+ * become anything that its type and refinement admit, or stay unknown, so after an apply the caller must check that
+ * none is left. Marks are ignored, and no path goes inside a sensitive attribute.
+ */
 export const checkCompatible = (block: BlockSchema, planned: Value, actual: Value): Breach[] =>
   checkObject(block, planned, actual, []);

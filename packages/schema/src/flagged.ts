@@ -57,16 +57,22 @@ const sensitive = new Flag((attribute) => attribute.sensitive);
 const writeOnly = new Flag((attribute) => attribute.writeOnly);
 const computedOnly = new Flag(isComputedOnly);
 
-/** Where a value has attributes that the schema calls sensitive, null ones too. One inside a set gives the whole set. */
+/**
+ * Where a value has attributes that the schema calls sensitive, null and unknown ones too. One inside a set gives the
+ * whole set. There are none inside a null or unknown object.
+ */
 export const sensitivePaths = (block: BlockSchema, value: Value): Path[] => sensitive.paths(block, value);
 
-/** The value with null for each write-only attribute, as plans and states keep it. */
+/** The value with null for each write-only attribute, as plans and states keep it. A null or unknown stays as it is. */
 export const withoutWriteOnly = (block: BlockSchema, value: Value): Value => writeOnly.clear(block, value);
 
-/** The value with null for each attribute that a configuration cannot set. */
+/** The value with null for each attribute that a configuration cannot set. A null or unknown stays as it is. */
 export const configurablePart = (block: BlockSchema, value: Value): Value => computedOnly.clear(block, value);
 
-/** Finds attributes that a configuration sets although only the provider may. */
+/**
+ * Finds attributes that a configuration sets although only the provider may. An unknown counts as set, and a null does
+ * not.
+ */
 export const checkConfigured = (block: BlockSchema, config: Value): Breach[] =>
   computedOnly
     .paths(block, config, ({ kind }) => kind !== "null")

@@ -1,3 +1,23 @@
+/**
+ * What a provider may plan.
+ *
+ * A change passes through four values of one type: the stored `prior`, the `config` as written, the provider's
+ * `planned`, and the actual result of the apply. The user approves the third, so two rules make that approval mean
+ * something:
+ *
+ * - The plan follows the configuration, which this file checks. A configured attribute is planned as configured,
+ *   unknowns too, or else as stored, which is how a provider says that the two mean the same. Only a computed attribute
+ *   that is left null is the provider's to choose. Nested blocks keep their number and keys.
+ * - The result follows the plan, which `apply-contract.ts` checks. What was known stays, and only an unknown is filled
+ *   in.
+ *
+ * With `name = "Web"` configured and "web" stored, a provider may plan "Web" or "web", but neither "WEB" nor an
+ * unknown. For a computed `id` it may plan anything, and must plan an unknown if it cannot tell.
+ *
+ * Trusting providers was rejected: a wrong planned value flows into the resources that refer to it, and the error would
+ * blame those, halfway through an apply. But the checks only list breaches. Providers on the legacy SDK commit them as
+ * a matter of course, so what a breach costs is for the caller to decide.
+ */
 import { identical, isMapping, isSequence, isWhollyKnown, type Path, type Value } from "@terrace/values";
 import { type Breach, breach } from "./breach.ts";
 import type { AttributeSchema, BlockSchema, NestedAttributes, NestedBlock } from "./schema.ts";
@@ -87,6 +107,9 @@ function checkObject(shape: Shape, place: Place): Breach[] {
   return breaches;
 }
 
-/** Checks that a provider's plan follows the configuration. Providers on the legacy SDK are known to break this. */
+/**
+ * Lists where a provider's plan departs from the configuration; empty if it does not. The values have the block's type,
+ * and may hold unknowns. `prior` is null for a create, and a null `config` needs a null plan. Marks are ignored.
+ */
 export const checkPlanned = (block: BlockSchema, prior: Value, config: Value, planned: Value): Breach[] =>
   checkObject(block, { path: [], prior, config, planned });

@@ -92,7 +92,9 @@ export type Schemas = ReadonlyMap<string, ProviderSchema>;
 
 type BlockDefinition = Pick<NestedBlock, "nesting" | "block"> & Partial<NestedBlock>;
 
-/** Makes a block's schema from plain objects. */
+/**
+ * Makes a block's schema from plain objects. A nested block has no limits unless they are given. Nothing is checked.
+ */
 export const defineBlock = (
   attributes: Readonly<Record<string, AttributeSchema>>,
   blocks: Readonly<Record<string, BlockDefinition>> = {},

@@ -55,7 +55,7 @@ export function cached<Key extends object, Fact>(compute: (key: Key) => Fact): (
   };
 }
 
-/** The attribute that a path ends at or inside, through blocks and nested attributes. */
+/** The attribute that a path ends at or inside, through blocks and nested attributes; undefined if it reaches none. */
 export function attributeAt(block: Shape, path: Path): AttributeSchema | undefined {
   let shape = block;
   let found: AttributeSchema | undefined;

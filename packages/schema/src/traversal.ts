@@ -68,7 +68,10 @@ function checkInBlocks(name: string, { nesting, block }: NestedBlock, steps: rea
   return checkTraversal(block, rest);
 }
 
-/** Checks the steps that follow one instance of a resource, without any value. Warns of deprecated attributes. */
+/**
+ * Checks the steps that follow one instance of a resource, without any value. Gives an error for the first step that no
+ * value could take, and a warning for a deprecated attribute. Past a `dynamic` type, every step passes.
+ */
 export function checkTraversal(block: BlockSchema, steps: readonly TraversalStep[]): Diagnostic[] {
   const [step, ...rest] = steps;
   if (!step) return [];

@@ -6,7 +6,10 @@ import { admits } from "./refinement.ts";
 import { partsMatch, Type, typesEqual } from "./type.ts";
 import { Value } from "./value.ts";
 
-/** The language's `==`. Nulls are equal whatever their types. The result has all marks of both sides. */
+/**
+ * The language's `==`, which converts nothing: `1` is not "1". Nulls are equal whatever their types. The result is an
+ * unknown bool unless what is known already decides it, and has all marks of both sides.
+ */
 export function equals(a: Value, b: Value): Value {
   const verdict = decide(a, b);
   const result = verdict === undefined ? Value.unknown(Type.bool, { notNull: true }) : Value.bool(verdict);

@@ -7,7 +7,10 @@ import { sortedMapValue, Value } from "./value.ts";
 
 type Step = Path[number];
 
-/** Replaces each child, keeping the kind and marks. Gives the value itself if no child changed. */
+/**
+ * Replaces each child, keeping the kind and marks. Gives the value itself if no child changed, or it has none, as a
+ * null or unknown. Throws `ValueError` if the elements of a list, set or map come to differ in type.
+ */
 export function mapChildren(value: Value, replace: (child: Value, step: Step) => Value): Value {
   if (isSequence(value)) {
     const items = value.items.map((item, index) => replace(item, index));
@@ -34,13 +37,16 @@ function elementTypeAfter(collection: Value, children: Iterable<Value>): Type {
   return element;
 }
 
-/** The value with a null of the same type in place of each unknown. */
+/** The value with a null of the same type and marks in place of each unknown, at any depth. */
 export function unknownAsNull(value: Value): Value {
   if (value.kind === "unknown") return mark(Value.null(value.type), value.marks);
   return isWhollyKnown(value) ? value : mapChildren(value, unknownAsNull);
 }
 
-/** The part at a path, with its own marks only; undefined if there is none. */
+/**
+ * The part at a path, with its own marks only, not those around it. Undefined if there is none, as inside a null, an
+ * unknown or a set.
+ */
 export function valueAt(value: Value, path: Path): Value | undefined {
   let part: Value | undefined = value;
   for (const step of path) {
@@ -84,7 +90,7 @@ function markFrom(value: Value, paths: readonly Path[], depth: number, marks: Ma
   });
 }
 
-/** A path as it would follow a reference: `.a["b c"][0]`. */
+/** A path as it would follow a reference: `.a["b c"][0]`. It shows keys, so leave out that of a marked value. */
 export function formatPath(path: Path): string {
   return path
     .map((step) => (typeof step === "number" ? `[${step}]` : isPlainName(step) ? `.${step}` : `[${quoteString(step)}]`))

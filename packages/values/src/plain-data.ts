@@ -34,7 +34,10 @@ export type PlainData =
   | readonly PlainData[]
   | { readonly [key: string]: PlainData };
 
-/** Turns plain data, a `Map` or a `Set` into a value. A `Value` inside stays as it is. Throws `ValueError`. */
+/**
+ * Turns plain data, a `Map` or a `Set` into a value. A `Value` inside stays as it is, and a property that is undefined
+ * is left out. Throws `ValueError` for what the language lacks, such as NaN or a `Date`, and past `limits`.
+ */
 export const fromPlain = (data: unknown): Value => read(data, 0, false);
 
 function read(data: unknown, depth: number, secret: boolean): Value {
@@ -73,7 +76,10 @@ function numberIn(text: string): Value {
   return Value.number(number);
 }
 
-/** Turns a value into plain data. Digits, unknowns and marks are kept; types are not, so a set is an array. */
+/**
+ * Turns a value into plain data, with `UNKNOWN` for an unknown and `Marked` for a marked part. Digits are kept; types
+ * are not, so a set is an array.
+ */
 export function toPlain(value: Value): PlainData {
   if (value.marks !== 0) return new Marked(toPlain(unmark(value)), value.marks);
   if (isOpen(value)) return toPlain(unknownInPlaceOf(value));

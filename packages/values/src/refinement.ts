@@ -1,3 +1,22 @@
+/**
+ * Unknown values.
+ *
+ * A plan is made before the objects in it exist, so some values are not known yet. An unknown stands for a set of
+ * values: those of its type, null included, that fit its refinement. Its type may itself be `dynamic`. It can sit
+ * anywhere in a known collection, so `kind === "unknown"` asks about the value itself and `isWhollyKnown` about all of
+ * it.
+ *
+ * The invariant: whatever is worked out from an unknown must hold for every value in that set. An apply repeats the
+ * work with the real values, and stops if a part that the plan showed as known comes out differently. It is always safe
+ * to give a wider unknown, and never safe to guess.
+ *
+ * With `id` an unknown string, `"web-${id}"` is an unknown that is not null and begins with "web-". So `"web-${id}" ==
+ * "db"` is known to be false, and can decide a `count`. `"web-${id}" == "web-1"` stays unknown.
+ *
+ * An unknown does not record where it came from, and two unknowns are never known to be equal. Giving each an origin
+ * was rejected: every operation would pay to merge them, and the few errors that need the cause can trace it in the
+ * graph.
+ */
 import { type Bound, isMapping, isSequence, isWhollyKnown, type UnknownValue, type Value } from "./model.ts";
 import { compare } from "./numbers/arithmetic.ts";
 import type { ExactNumber } from "./numbers/exact-number.ts";
@@ -26,7 +45,10 @@ function isInside(n: ExactNumber, bound: Bound | undefined, side: 1 | -1): boole
   return order === side || (order === 0 && bound.inclusive);
 }
 
-/** Whether the unknown could turn out to be `value`, going by its type and refinement. */
+/**
+ * Whether the unknown could turn out to be `value`, going by its type and refinement. Null fits any type, unless the
+ * refinement rules it out.
+ */
 export function admits(unknown: UnknownValue, value: Value): boolean {
   const {
     notNull,

@@ -1,4 +1,21 @@
-// Questions about conversion that types alone answer.
+/**
+ * Unification, and the other questions about conversion that types alone answer.
+ *
+ * The two results of a conditional, or the elements of a `list(any)`, must have one type. `unify` finds it. The
+ * invariant: each given type can convert to the result, as `canConvert` judges. Converting a value may still fail,
+ * since that also depends on its content.
+ *
+ * - Primitives meet in `string`. `number` and `bool` alone have nothing in common.
+ * - Tuples of one length, or objects with the same names, unify part by part.
+ * - With different layouts they become a list or a map, of the one type of all their parts. So `tuple([number])` and
+ *   `tuple([string, bool])` give `list(string)`.
+ * - Among other kinds, the first of `PREFERENCE` that all convert to wins: a list before a set, a map before an object.
+ * - `dynamic` beside types of one compound kind leaves the result `dynamic`, to be settled once the value is known.
+ *
+ * These rules are not a lattice: `number` and `bool` unify only if a `string` is there too. So all the types are taken
+ * at once. Folding them pair by pair was rejected, since the result would depend on their order. So were tidier rules:
+ * the type decides what is stored, and another than Terraform's would show as a change in a plan.
+ */
 import { commonOpenType, isOpenType } from "./open.ts";
 import {
   collectionType,
@@ -53,7 +70,10 @@ export function commonElementType(parts: readonly Type[], kind: "list" | "set" |
   return element && isDynamic(element) && kind !== "map" && !parts.every(isDynamic) ? undefined : element;
 }
 
-/** The one type that all of these convert to, as for the two results of a conditional; undefined if there is none. */
+/**
+ * The one type that all of these convert to, as for the two results of a conditional; undefined if there is none, or
+ * the list is empty.
+ */
 export function unify(given: readonly Type[]): Type | undefined {
   const [first] = given;
   if (first === undefined || given.every((type) => typesEqual(type, first))) return first;

@@ -25,7 +25,7 @@ import { inSetOrder } from "./set-order.ts";
 import { normalize, sortedMap } from "./text/unicode.ts";
 import { isCollectionType, isPrimitiveType, Type, withoutOptional } from "./type.ts";
 
-/** An immutable value. Look at `kind` to tell which. */
+/** An immutable value. Look at `kind` to tell which: a null and an unknown are kinds of their own, whatever their type. */
 export type Value = AnyValue;
 
 type Entries = Iterable<readonly [string, Value]>;

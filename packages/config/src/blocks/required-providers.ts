@@ -8,7 +8,9 @@ import { constantString, plainText, staticList } from "./static-values.ts";
 
 const FIELDS = ["source", "version", "configuration_aliases"];
 
-/** The provider that a local name means in a module. */
+/**
+ * The provider that a local name means in a module: the one in `required_providers`, or else the one that it implies.
+ */
 export const providerAddressOf = (module: Pick<Settings, "requiredProviders">, localName: string): ProviderAddress =>
   module.requiredProviders.get(localName)?.address ?? impliedProvider(localName);
 

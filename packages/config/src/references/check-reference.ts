@@ -59,7 +59,11 @@ function checkResourceSteps(
   return schema ? checkTraversal(schema, attributes) : [];
 }
 
-/** Finds what is wrong with a reference without evaluating anything, so `try` and unchosen branches cannot hide it. */
+/**
+ * Finds what is wrong with a reference without evaluating anything, so `try` and unchosen branches cannot hide it.
+ * `reference` is what `parseReference` makes of `node`. A module's outputs, and steps after a splat or a computed key,
+ * are left to evaluation.
+ */
 export function checkReference(
   node: ReferenceExpression,
   reference: Reference,

@@ -37,7 +37,10 @@ function joinPaths(...paths: string[]): string {
   return parts.join("/") || ".";
 }
 
-/** A loader over texts by path. `installed` says where modules that are not local are, by call path such as "a.b". */
+/**
+ * A loader over texts by path, with forward slashes and relative to the root module. `installed` says where modules
+ * that are not local are, by call path such as "a.b". A module that is in neither becomes an error of loading.
+ */
 export function loaderFromFiles(
   files: ReadonlyMap<string, string> | Readonly<Record<string, string>>,
   installed?: ReadonlyMap<string, ModuleLocation>,

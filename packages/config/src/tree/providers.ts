@@ -18,7 +18,10 @@ export interface ResolvedProvider {
   readonly key?: { readonly expression: Expression; readonly call?: ModuleTree | undefined } | undefined;
 }
 
-/** Follows a reference up through `providers` arguments and inheritance. Modules agree on addresses, not on names. */
+/**
+ * Follows a reference up through `providers` arguments and inheritance. Modules agree on addresses, not on names. Gives
+ * an error if there is no such configuration or its key is wrong; tell the results apart with `"severity" in result`.
+ */
 export function resolveProvider(start: ModuleTree, reference: ProviderRef): ResolvedProvider | Diagnostic {
   const provider = providerAddressOf(start.module, reference.name);
   let wanted = reference;

@@ -189,7 +189,10 @@ function localCell(tree: ModuleTree, name: string): Cell | undefined {
   );
 }
 
-/** A scope of the root module's variables and locals, for what must be known before planning, such as a backend. */
+/**
+ * A scope of the root module's variables and locals, for what must be known before planning, such as a backend. Each is
+ * evaluated when first used. A reference that needs a resource or a module is an error.
+ */
 export function staticScope(tree: ModuleTree, inputs: ReadonlyMap<string, InputValue>, options: StaticOptions): Scope {
   const evaluator = new StaticEvaluator(options, ({ name }) => inputs.get(name));
   return {

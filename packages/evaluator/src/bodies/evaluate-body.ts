@@ -17,7 +17,11 @@ import type { Evaluated, Scope } from "../scope.ts";
 import { type ExpandedBlock, expandBlocks } from "./expand.ts";
 import { layoutOf, tooFewBlocks } from "./layout.ts";
 
-/** Evaluates a body to an object of its schema's type. Blocks whose number is unknown are unknown as a whole. */
+/**
+ * Evaluates a body to an object of its schema's type, with null for each argument that is not set. Blocks whose number
+ * is unknown are unknown as a whole. After any error so is the whole object: mistakes are diagnostics, never
+ * exceptions.
+ */
 export function evaluateBody(body: Body, schema: BlockSchema, scope: Scope | undefined): Evaluated {
   const run = startRun(scope);
   return finish(

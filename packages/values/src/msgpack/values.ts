@@ -14,7 +14,10 @@ import { MsgpackReader } from "./reader.ts";
 import { unknownFrom, writeNumber, writeUnknown } from "./scalars.ts";
 import { MsgpackWriter } from "./writer.ts";
 
-/** A value as providers take it. Where `type` has `dynamic`, the value's type travels with it. Ignores marks. */
+/**
+ * A value as providers take it, unknowns too. Where `type` has `dynamic`, the value's type travels with it. Ignores
+ * marks, so secrets are written in the clear. Throws `ValueError` if the value does not convert to `type`.
+ */
 export function encodeMsgpack(value: Value, type: Type): Uint8Array {
   const writer = new MsgpackWriter();
   write(writer, value, type);

@@ -1,7 +1,7 @@
 let encoder: InstanceType<typeof TextEncoder> | undefined;
 let decoder: InstanceType<typeof TextDecoder> | undefined;
 
-/** The UTF-8 bytes of a text. */
+/** The UTF-8 bytes of a text. Half of a surrogate pair becomes U+FFFD. */
 export function encodeUtf8(text: string): Uint8Array {
   encoder ??= new TextEncoder();
   return encoder.encode(text);
