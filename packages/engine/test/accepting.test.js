@@ -1,6 +1,9 @@
+import { loadConfiguration, loaderFromFiles } from "@terrace/config";
+import { inProcessPool } from "@terrace/providers";
 import { defineBlock } from "@terrace/schema";
 import { describeType, Type } from "@terrace/values";
 import { describe, expect, test } from "vitest";
+import { validate } from "../src/index.ts";
 import { applied, Project, summaries, textAt, thing } from "./project.js";
 
 const text = { type: Type.string, optional: true };
@@ -132,4 +135,14 @@ test("provider_meta for a provider that takes none stops a plan of its resources
   const meta = 'terraform {;provider_meta "fake" { a = 1 };};';
   expect(summaries(await new Project(meta + thing("a", "count = 0")).plan())).toEqual([]);
   expect(summaries(await new Project(meta + thing("a")).plan())).toEqual([expect.stringContaining("provider_meta")]);
+});
+
+test("validation refuses a flag for a variable that is not declared", async () => {
+  const { tree } = await loadConfiguration({
+    loader: loaderFromFiles({ "main.tf": 'variable "size" { type = number }' }),
+    given: new Map(["size", "szie"].map((name) => [name, { origin: "flag", text: "x" }])),
+    workspace: "default",
+  });
+  const diagnostics = await validate({ tree, workspace: "default", providers: inProcessPool(new Map()) });
+  expect(summaries({ diagnostics })).toEqual(["Value for undeclared variable"]);
 });

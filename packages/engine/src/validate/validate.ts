@@ -38,12 +38,10 @@ export async function validateProgram(
   );
 }
 
-/** The values that the loader was given for the root's `const` variables. */
+/** The values that the loader was given for the root's `const` variables. Halts at a flag that names no variable at all. */
 function constantsOf({ module, given = new Map() }: ModuleTree, report: Report): Map<string, InputValue> {
-  const { inputs, diagnostics } = readInputs(
-    module,
-    new Map([...given].filter(([name]) => module.variables.get(name)?.const)),
-  );
+  const wanted = [...given].filter(([name, { origin }]) => module.variables.get(name)?.const ?? origin === "flag");
+  const { inputs, diagnostics } = readInputs(module, new Map(wanted));
   report.check(diagnostics);
   return inputs;
 }
