@@ -189,8 +189,10 @@ test("an override is found from the working directory, and its log goes to the c
 });
 
 test("a server without the certificate of the handshake is not spoken to", async () => {
-  const pool = install().pool({ FAKE_CLAIMED: createIdentity().cert });
-  await expect(pool.open(ADDRESS)).rejects.toThrow("did not accept a connection");
+  const fake = install();
+  const pool = fake.pool({ FAKE_CLAIMED: createIdentity().cert });
+  await expect(pool.open(ADDRESS)).rejects.toThrow("its certificate is not the one in its handshake");
+  expect([fake.asked("StreamStdio"), fake.asked("GetProviderSchema")]).toEqual([[], []]);
 });
 
 test("a changed package is not run", async () => {

@@ -18,7 +18,7 @@ function der(tag: number, ...parts: Uint8Array[]): Buffer {
 const time = (hoursFromNow: number): Buffer =>
   der(Tag.time, Buffer.from(new Date(Date.now() + hoursFromNow * 3600_000).toISOString().replace(/[-:T]|\.\d+/g, "")));
 
-export const certificatePem = (bytes: Buffer): string =>
+const certificatePem = (bytes: Buffer): string =>
   `-----BEGIN CERTIFICATE-----\n${bytes.toString("base64").replace(/.{1,64}/g, "$&\n")}-----END CERTIFICATE-----\n`;
 
 /** Makes a self-signed X.509 certificate for one plugin process to trust. Node can sign, but has no builder for these. */

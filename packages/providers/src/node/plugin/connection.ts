@@ -14,12 +14,21 @@ export interface Connection {
   close(): void;
 }
 
-/** Connects with mutual TLS: each side trusts only the certificate that the other has just handed it. */
-export async function secureSocket({ address, certificate }: Endpoint, identity: ClientIdentity): Promise<Socket> {
-  const { connect } = await import("node:tls");
-  const socket = connect({ ...address, ...identity, ca: certificate, servername: "localhost", ALPNProtocols: ["h2"] });
-  await once(socket.setNoDelay(), "secureConnect");
-  return socket;
+/**
+ * Readies mutual TLS, and gives the way to connect with it. Each side accepts only the certificate that the other has
+ * just handed it. We compare that byte for byte, before anything is sent: naming it as an authority would have Node
+ * parse all of its own as well, which takes longer than the rest of a provider's start.
+ */
+export async function secureConnector(identity: ClientIdentity): Promise<(endpoint: Endpoint) => Promise<Socket>> {
+  const { connect, createSecureContext } = await import("node:tls");
+  const secureContext = createSecureContext({ ...identity, ca: [] });
+  return async ({ address, certificate }) => {
+    const socket = connect({ ...address, secureContext, rejectUnauthorized: false, ALPNProtocols: ["h2"] });
+    await once(socket.setNoDelay(), "secureConnect");
+    if (socket.getPeerX509Certificate()?.raw.equals(certificate)) return socket;
+    socket.destroy();
+    throw new Error("its certificate is not the one in its handshake");
+  };
 }
 
 function framed(request: Uint8Array): Buffer {

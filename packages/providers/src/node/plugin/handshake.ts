@@ -1,13 +1,11 @@
-import { certificatePem } from "./certificate.ts";
-
 export type Protocol = 5 | 6;
 
 /** Where a plugin listens, from the first line that it prints. */
 export interface Endpoint {
   readonly protocol: Protocol;
   readonly address: { readonly path: string } | { readonly host: string; readonly port: number };
-  /** The plugin's own certificate in PEM. */
-  readonly certificate: string;
+  /** The plugin's own certificate in DER. */
+  readonly certificate: Buffer;
 }
 
 /** The variables that make an executable act as a provider. */
@@ -37,6 +35,6 @@ export function parseHandshake(line: string): Endpoint {
   return {
     protocol: protocol === "5" ? 5 : 6,
     address: parseAddress(network, address),
-    certificate: certificatePem(Buffer.from(certificate, "base64")),
+    certificate: Buffer.from(certificate, "base64"),
   };
 }

@@ -3,7 +3,7 @@ import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
 import type { Surroundings } from "@terrace/system";
 import { type ClientIdentity, createIdentity } from "./certificate.ts";
 import { Child } from "./child.ts";
-import { type Connection, connectionOver, secureSocket } from "./connection.ts";
+import { type Connection, connectionOver, secureConnector } from "./connection.ts";
 import { type Endpoint, HANDSHAKE_VARIABLES, type Protocol, parseHandshake } from "./handshake.ts";
 import { providerLogging } from "./logging.ts";
 import { StatusError } from "./transport.ts";
@@ -55,9 +55,12 @@ function running(child: Child, protocol: Protocol, connection: Connection): Plug
 }
 
 async function connect(child: Child, identity: ClientIdentity, options: LaunchOptions): Promise<Plugin> {
-  // TLS loads while the provider is starting.
-  const [endpoint] = await Promise.all([handshake(child, options.startTimeoutMs ?? 60_000), import("node:tls")]);
-  const socket = await secureSocket(endpoint, identity).catch((cause) => {
+  // TLS is readied while the provider is starting.
+  const [endpoint, open] = await Promise.all([
+    handshake(child, options.startTimeoutMs ?? 60_000),
+    secureConnector(identity),
+  ]);
+  const socket = await open(endpoint).catch((cause) => {
     throw new Error(`did not accept a connection (${messageOf(cause)})`);
   });
   return running(child, endpoint.protocol, connectionOver(socket));
