@@ -58,7 +58,8 @@ export function judge(step, ours, theirs) {
   if (!ours.plan || !theirs.plan) return found;
   add([...inPlans(ours, theirs)]);
   // Other actions are bound to give another order and another state.
-  if (found.some(({ aspect, tolerated }) => aspect === "planned actions" && !tolerated)) return found;
+  const isOther = ({ aspect, tolerated, ours }) => aspect === "planned actions" && (!tolerated || ours !== undefined);
+  if (found.some(isOther)) return found;
   add(orderDifferences(step, ours, theirs));
   add(outcomeDifferences(step, ours, theirs));
   return found;

@@ -25,6 +25,9 @@ export const objectsIn = ({ resources }) =>
     }),
   );
 
+/** The object that a change starts from, at its address before any move. A destroy's changes do not give that. */
+export const objectBefore = ({ change }, { state }) => objectsIn(state).find(({ id }) => id === change.before?.id);
+
 /**
  * The state that a run left, with nothing random in it: a new id becomes its object's address and the run's number,
  * and a deposed key follows from the id. Two engines that did the same then leave equal states.

@@ -23,7 +23,7 @@ export class Terrace {
     this.#libraries = libraries;
   }
 
-  /** As `ask` in peers.js, with `order` in place of `edges`. A run that throws has the error "Crash". */
+  /** As `ask` in peers.js, with `order` in place of `edges`, and `stateWithoutFailures`. A run that throws has the error "Crash". */
   async answer(step) {
     try {
       return await this.#answer(step);
@@ -47,12 +47,14 @@ export class Terrace {
     const events = [];
     const onEvent = (event) => event.kind.startsWith("apply-") && events.push(this.#eventOf(event));
     const applied = await engine.apply({ ...this.#environment(tree), runCommand, onEvent }, { plan });
+    const withoutFailures = await this.#applyThrough(() => {}, tree, plan);
     return {
       ...answer,
       plan: { resource_changes, output_changes },
       applyDiagnostics: plainly(applied.diagnostics),
       events,
       state: JSON.parse(states.encodeState(applied.state)),
+      stateWithoutFailures: JSON.parse(states.encodeState(withoutFailures.state)),
       order: await observeOrder((gate) => this.#applyThrough(gate, tree, plan)),
     };
   }
