@@ -43,3 +43,10 @@ export const compareResourceInstances = (a: ResourceInstance, b: ResourceInstanc
   compareText(a.type, b.type) ||
   compareText(a.name, b.name) ||
   compareKeys(a.key, b.key);
+
+/** The address of the block that an instance comes from, as a state's dependencies name it. */
+export const blockOf = (address: ResourceInstance): string =>
+  formatResourceBlock(
+    address.module.map((step) => step.name),
+    address,
+  );

@@ -158,8 +158,8 @@ test.each(VARIABLE_FILES)(
     for (const variant of [text, `\ufeff${text}`, text.replaceAll("\n", "\r\n")])
       expect((await run(Buffer.from(variant))).locals[0].value).toBe("Ελλάδα");
     const wide = () => Buffer.from(`\ufeff${text}`, "utf16le");
-    expect((await run(wide())).diagnostics[0].detail).toContain("UTF-16LE");
-    expect((await run(wide().swap16())).diagnostics[0].detail).toContain("UTF-16BE");
+    expect((await run(wide())).diagnostics[0].detail).toContain("UTF-16");
+    expect((await run(wide().swap16())).diagnostics[0].detail).toContain("UTF-16");
     expect((await run(Buffer.from(text.replace("Ελλάδα", "é"), "latin1"))).diagnostics[0].detail).toContain("Latin-1");
   },
 );

@@ -109,3 +109,7 @@ test("a variable that chose a module has one value, in the plan and in its apply
     "Conflicting values for a variable",
   ]);
 });
+
+test("an apply that is given no plan says so", async () => {
+  await expect(apply({}, { plan: undefined })).rejects.toThrow("No plan to apply");
+});

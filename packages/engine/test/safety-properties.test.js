@@ -1,8 +1,8 @@
 import { formatModuleInstance, formatResourceInstance, parseTarget, targetContains } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { withAncestors } from "@terrace/graph";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { blockOf } from "../src/program/nodes.ts";
 import { Program } from "../src/program/program.ts";
 import { refusal } from "./fake-provider.js";
 import { filesOf, histories } from "./module-trees.js";

@@ -43,6 +43,12 @@ describe("a targeted destroy", () => {
   });
 });
 
+test("an output of an instance that a target leaves unmade has that attribute's type", async () => {
+  const project = new Project(`${thing("a", "count = 2")};output "ids" { value = fake_thing.a[*].id }`);
+  const { state } = succeeded(await project.apply(await project.planned(only("fake_thing.a[1]"))));
+  expect(state.outputs.get("ids").value.items.map(({ type }) => type.kind)).toEqual(["string", "string"]);
+});
+
 describe("an object whose block is gone", () => {
   const after = async (...root) => (await applied(sites(thing("a") + thing("old")))).write(sites(thing("a"), ...root));
   const both = ["delete module.m[0].fake_thing.old", "delete module.m[1].fake_thing.old"];

@@ -1,7 +1,6 @@
 import {
   compareResourceInstances,
   formatProviderConfig,
-  formatResourceBlock,
   formatResourceInstance,
   formatTarget,
   type ModuleInstance,
@@ -9,6 +8,7 @@ import {
   type Target,
   targetContains,
 } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { DiagnosticError, error } from "@terrace/diagnostics";
 import type { State, StoredInstance, StoredObject } from "./state.ts";
 
@@ -22,12 +22,6 @@ const badTarget = (detail: string) => new DiagnosticError(error("Invalid target 
 
 const isAt = (module: ModuleInstance, address: ResourceInstance): boolean =>
   module.every(({ name, key }, depth) => address.module[depth]?.name === name && address.module[depth].key === key);
-
-const blockOf = (address: ResourceInstance): string =>
-  formatResourceBlock(
-    address.module.map(({ name }) => name),
-    address,
-  );
 
 /** The instances inside a module, a resource or an instance, in order. */
 export const instancesIn = (state: State, target: Target): StoredInstance[] =>

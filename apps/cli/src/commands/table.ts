@@ -172,7 +172,7 @@ export const commands: CommandTable = {
   },
   completion: {
     summary: "Print a script that makes Tab complete commands and flags in bash or zsh.",
-    load: async () => (await import("./completion.ts")).completion,
+    load: async () => (await import("./completion.ts")).completionOf(commands),
   },
   version: {
     summary: "Show the versions of Terrace, the language and the providers.",

@@ -1,6 +1,6 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import type { InputValue } from "@terrace/config";
-import { type Diagnostic, error, warning } from "@terrace/diagnostics";
+import { type Diagnostic, DiagnosticError, error, warning } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import type { State } from "@terrace/state";
@@ -111,13 +111,15 @@ const OPTIONS = ["plan", "inputs", "record", "schemas", "diagnostics", "state"];
 
 /**
  * Carries out a plan, and nothing that it did not show. A failure holds back only what depends on the failed instance.
- * Never rejects: the state has all that succeeded, and must be saved also when the diagnostics have errors.
+ * The state has all that succeeded, and must be saved also when the diagnostics have errors. It rejects only if the
+ * request has no plan, as there is then no state to give.
  */
 export async function apply(
   environment: Environment,
   request: ApplyRequest,
 ): Promise<{ state: State; diagnostics: readonly Diagnostic[] }> {
   const { plan } = request;
+  if (!plan) throw new DiagnosticError(error("No plan to apply", "Planning gave none. Its diagnostics say why."));
   const report = new Report();
   const ledger = new Ledger(plan.priorState.clone(), request.record);
   await report.attempt(async () => {

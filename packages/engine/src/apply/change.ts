@@ -60,10 +60,11 @@ async function update(job: Job): Promise<Value | undefined> {
   const planned = await finalPlan(job, prior);
   // Only the marks changed, or the unknowns came out as they were, so the provider has nothing to do.
   if (identical(prior.value, planned.value)) {
+    // As in Terraform, new marks count as an update and nothing at all does not.
+    if (sameSensitivity(prior.value, planned.value)) return planned.value;
     const object = toStored(client.schema, { ...prior, value: planned.value }, bookkeeping(job, false, stored));
     const store = () => ledger.set(change, undefined, object).then(() => planned.value);
-    // As in Terraform, new marks count as an update and nothing at all does not.
-    return sameSensitivity(prior.value, planned.value) ? store() : applier.announce(change, "update", undefined, store);
+    return applier.announce(change, "update", undefined, store);
   }
   return applier.announce(change, "update", undefined, async () => {
     await applier.intend(change, "update");

@@ -1,7 +1,7 @@
 import { formatResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { hasErrors } from "@terrace/diagnostics";
 import type { ResourceChange } from "@terrace/plan";
-import { blockOf } from "../program/nodes.ts";
 import { connectAs } from "../resources/connect.ts";
 import { provision } from "../resources/local-exec.ts";
 import { toStored } from "../resources/objects.ts";

@@ -1,3 +1,4 @@
+import { blockOf } from "@terrace/addrs/internal";
 import { checkReference } from "@terrace/config";
 import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
 import { evaluateExpression, findReferences } from "@terrace/evaluator";
@@ -7,7 +8,6 @@ import type { State } from "@terrace/state";
 import { Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
 import { bind } from "../program/bindings.ts";
-import { blockOf } from "../program/nodes.ts";
 import { unopened } from "../resources/ephemerals.ts";
 import { holdingsOf, showOnlyExisting } from "../resources/existing.ts";
 import { storedValue } from "../resources/objects.ts";

@@ -1,11 +1,12 @@
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
 import { withAncestors } from "@terrace/graph";
 import type { State } from "@terrace/state";
 import { isWhollyKnown, type Value } from "@terrace/values";
 import type { Environment } from "../environment.ts";
 import { moveObjects, renameDependencies } from "../plan/refactoring.ts";
-import { blockOf, type Node } from "../program/nodes.ts";
+import type { Node } from "../program/nodes.ts";
 import { evaluateArguments } from "../resources/arguments.ts";
 import { connect } from "../resources/connect.ts";
 import { Ephemerals } from "../resources/ephemerals.ts";
@@ -84,7 +85,10 @@ async function importAt(environment: Environment, command: ImportCommand, report
   return result;
 }
 
-/** Brings an existing object under a declared resource. The new state is there only if that succeeded. */
+/**
+ * Brings an existing object under a declared resource. Never rejects, and leaves the given state as it is. The new state
+ * is there only if the import succeeded, and is the caller's to save.
+ */
 export async function importObject(
   environment: Environment,
   command: ImportCommand,

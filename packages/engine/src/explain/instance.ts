@@ -1,4 +1,5 @@
 import { formatResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { textOf } from "@terrace/diagnostics";
 import {
   type ExplanationChain,
@@ -9,7 +10,7 @@ import {
   type ResourceChange,
 } from "@terrace/plan";
 import { isWhollyKnown, type Path } from "@terrace/values";
-import { blockOf, type ResourceNode } from "../program/nodes.ts";
+import type { ResourceNode } from "../program/nodes.ts";
 import type { Run } from "../run/run.ts";
 import { type Attribute, argumentsOf, attributeOf } from "../trace/origins.ts";
 import { type ChangeLookup, differsAt, traceChange, traceUnknown } from "../trace/trace.ts";

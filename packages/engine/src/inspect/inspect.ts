@@ -27,7 +27,10 @@ export interface InspectOptions extends FileOptions {
   readonly workspace?: string | undefined;
 }
 
-/** Evaluates a module tree with no provider, credentials or state. Paths are relative to the root module. */
+/**
+ * Evaluates a module tree with no provider, credentials or state. Paths are relative to the root module. A mistake in the
+ * files is among the diagnostics. What only a provider could give is unknown, as is a variable without a value.
+ */
 export async function inspect(
   files: ReadonlyMap<string, Content> | Readonly<Record<string, Content>>,
   { variables = {}, installed = {}, workspace = "default", preferTofuFiles }: InspectOptions = {},

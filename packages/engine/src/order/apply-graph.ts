@@ -1,9 +1,10 @@
 import { formatResourceBlock, formatResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import type { Diagnostic } from "@terrace/diagnostics";
 import { descendants, type Graph, withAncestors } from "@terrace/graph";
 import { type InstanceOperation, orderInstances } from "@terrace/graph/internal";
 import type { Plan, ResourceChange } from "@terrace/plan";
-import { blockOf, type Node, type ResourceNode } from "../program/nodes.ts";
+import type { Node, ResourceNode } from "../program/nodes.ts";
 import { cycleErrors, type Program } from "../program/program.ts";
 import { instanceCrossings, placeOfInstance } from "./places.ts";
 import { select } from "./selection.ts";

@@ -1,9 +1,10 @@
 import { formatModuleInstance, formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import type { ModuleTree } from "@terrace/config";
 import { descendants } from "@terrace/graph";
 import type { InstanceOperation } from "@terrace/graph/internal";
 import { groupBy } from "../grouping.ts";
-import { blockOf, inModule, type Node } from "../program/nodes.ts";
+import { inModule, type Node } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 
 type Place = Pick<InstanceOperation<unknown>, "block" | "module" | "moduleInstance" | "instance">;

@@ -11,9 +11,10 @@
  * `-exclude` is the mirror image: it drops what it names and all that waits for that.
  */
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { dropExcluded, type Graph, keepTargets } from "@terrace/graph";
 import type { State, StoredInstance } from "@terrace/state";
-import { blockOf, type Node, type ResourceNode } from "../program/nodes.ts";
+import type { Node, ResourceNode } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import { covers, type Filters, isFiltered, namedBy, touches, touchesBlock } from "./filters.ts";
 import { doomedAmong } from "./through-state.ts";

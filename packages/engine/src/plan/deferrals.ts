@@ -1,3 +1,23 @@
+/**
+ * Deferral lets a plan go ahead although some `count`, `for_each` or provider setting is not known yet.
+ *
+ * A block with unknown keys gets one placeholder instance, `a[*]`, whose value is unknown, and is *held up*. So is a
+ * provider with an unknown setting. The walk visits a node after all that it needs, so a holdup only has to look one
+ * edge back to reach everything downstream. A resource that is held up is evaluated, to show what is known of it, but
+ * no provider is asked and no change is recorded.
+ *
+ *   resource "a" "x" {}                          planned
+ *   resource "b" "y" { count = length(a.x.ips) } deferred: its keys are unknown
+ *   resource "c" "z" { ids = b.y[*].id }         deferred: it needs b.y
+ *
+ * Applying that plan makes `a.x.ips` known, and the next round plans the other two.
+ *
+ * The invariant: nothing that a deferred object uses or may turn out to be is touched. Stored instances under unknown
+ * keys are not orphans, and a deletion waits while any deferred object still depends on what it would delete.
+ *
+ * Rejected: planning the dependents of a deferred block with unknown values. The plan would promise changes that its
+ * own apply cannot make.
+ */
 import { formatModuleInstance, formatResourceInstance } from "@terrace/addrs";
 import { textOf } from "@terrace/diagnostics";
 import type { DeferredChange, ResourceChange } from "@terrace/plan";

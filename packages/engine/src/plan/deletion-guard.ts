@@ -16,13 +16,14 @@ import {
   type Target,
   targetContains,
 } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { modulesOf } from "@terrace/config";
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import { withAncestors } from "@terrace/graph";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import type { StoredInstance } from "@terrace/state";
 import { append } from "../grouping.ts";
-import { blockOf, type Node } from "../program/nodes.ts";
+import type { Node } from "../program/nodes.ts";
 import type { Expansion } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";
 

@@ -1,10 +1,11 @@
 import { formatResourceInstance, type ProviderConfig, type ResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { warning } from "@terrace/diagnostics";
 import type { Reason, ResourceChange } from "@terrace/plan";
 import type { ProviderObject } from "@terrace/providers";
 import type { StoredInstance } from "@terrace/state";
 import { Value } from "@terrace/values";
-import { blockOf, type ResourceNode } from "../program/nodes.ts";
+import type { ResourceNode } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import type { ResourceClient } from "../resources/client.ts";
 import { connectAs } from "../resources/connect.ts";

@@ -6,12 +6,13 @@
  * ones until then, and perhaps on the new ones too, so a refresh gives it both.
  */
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { descendants } from "@terrace/graph";
 import type { Action } from "@terrace/plan";
 import type { State, StoredInstance } from "@terrace/state";
 import { append } from "../grouping.ts";
 import { select } from "../order/selection.ts";
-import { blockOf, type Node, type ResourceNode } from "../program/nodes.ts";
+import type { Node, ResourceNode } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import type { Start } from "./plan-mode.ts";
 import type { Planner } from "./planner.ts";

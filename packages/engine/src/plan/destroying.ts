@@ -1,11 +1,12 @@
 import { formatResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { withAncestors } from "@terrace/graph";
 import { hasChanges } from "@terrace/plan";
 import type { StoredInstance } from "@terrace/state";
 import { groupBy } from "../grouping.ts";
 import type { Selection } from "../order/selection.ts";
 import { doomedAmong, type Reached } from "../order/through-state.ts";
-import { blockOf, isWithin, type Node } from "../program/nodes.ts";
+import { isWithin, type Node } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import { CheckLog } from "../run/check-log.ts";
 import { VARIABLES_ONLY } from "../run/mode.ts";

@@ -1,11 +1,11 @@
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import type { ResourceChange } from "@terrace/plan";
 import type { ProviderObject } from "@terrace/providers";
 import type { MoveResults, State, StoredInstance, StoredObject } from "@terrace/state";
 import { identical } from "@terrace/values";
 import { append, groupBy } from "../grouping.ts";
 import type { Selection } from "../order/selection.ts";
-import { blockOf } from "../program/nodes.ts";
 import type { ResourceClient } from "../resources/client.ts";
 import { Ephemerals } from "../resources/ephemerals.ts";
 import type { ImportRequest } from "../resources/imports.ts";

@@ -6,13 +6,14 @@ import {
   type ResourceInstance,
   type Target,
 } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { type ModuleTree, modulesOf } from "@terrace/config";
 import { type Diagnostic, error, placeOf, type Range, warning } from "@terrace/diagnostics";
 import { shortestCycles } from "@terrace/graph";
 import { applyMoves, type Move, movesAllInstances, type State, type StoredObject } from "@terrace/state";
 import { moveOrder } from "@terrace/state/internal";
 import { type Filters, namedBy } from "../order/filters.ts";
-import { blockOf, inModule } from "../program/nodes.ts";
+import { inModule } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import type { Frame } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";

@@ -1,4 +1,5 @@
 import { formatResourceInstance, type ResourceInstance, type Target } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import type { InputValue, ModuleTree } from "@terrace/config";
 import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
@@ -6,7 +7,6 @@ import type { Plan, ResourceChange } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import { groupBy } from "../grouping.ts";
 import { type Filters, isFiltered } from "../order/filters.ts";
-import { blockOf } from "../program/nodes.ts";
 
 /** What to plan. The state is not changed. */
 export interface PlanRequest {

@@ -1,7 +1,8 @@
 import { formatResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import { error } from "@terrace/diagnostics";
 import { Value } from "@terrace/values";
-import { blockOf, type ResourceNode } from "../program/nodes.ts";
+import type { ResourceNode } from "../program/nodes.ts";
 import { unopened } from "../resources/ephemerals.ts";
 import { type Holdings, holdingsOf, showOnlyExisting } from "../resources/existing.ts";
 import { storedValue } from "../resources/objects.ts";

@@ -1,8 +1,8 @@
 import { formatResourceInstance } from "@terrace/addrs";
+import { blockOf } from "@terrace/addrs/internal";
 import type { Provisioner } from "@terrace/config";
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import type { Plan, ResourceChange } from "@terrace/plan";
-import { blockOf } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
 import { removalOf } from "../resources/removals.ts";
 

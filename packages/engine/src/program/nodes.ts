@@ -1,4 +1,4 @@
-import { formatModulePath, formatResourceBlock, type ProviderConfig, type ResourceInstance } from "@terrace/addrs";
+import { formatModulePath, type ProviderConfig } from "@terrace/addrs";
 import type {
   Check,
   Import,
@@ -61,13 +61,6 @@ export function describeNode(node: Node): string {
   if (node.kind === "expand" || node.kind === "close") return formatModulePath(node.tree.path);
   return `${node.kind === "validation" ? "the validation of " : ""}${inModule(node.tree, node.key)}`;
 }
-
-/** The address of the block that an instance comes from. */
-export const blockOf = (address: ResourceInstance): string =>
-  formatResourceBlock(
-    address.module.map((step) => step.name),
-    address,
-  );
 
 /** Whether a place in the source lies inside another. */
 export const isWithin = (inner: Range | undefined, outer: Range | undefined): boolean =>

@@ -1,4 +1,5 @@
 import { formatResourceInstance, type InstanceKey } from "@terrace/addrs";
+import { impliedType } from "@terrace/schema";
 import type { State, StoredInstance } from "@terrace/state";
 import { Value, valueAt } from "@terrace/values";
 import { groupBy } from "../grouping.ts";
@@ -6,11 +7,11 @@ import type { ResourceNode } from "../program/nodes.ts";
 import { type Frame, keyText } from "../run/frame.ts";
 import { storedValue } from "./objects.ts";
 
-function collect(kind: "count" | "for_each", values: ReadonlyMap<InstanceKey, Value>): Value {
+function collect(kind: "count" | "for_each", values: ReadonlyMap<InstanceKey, Value>, gap: Value): Value {
   if (kind === "for_each") return Value.object([...values].map(([key, value]) => [String(key), value]));
   let length = 0;
   for (const key of values.keys()) length = Math.max(length, Number(key) + 1);
-  return Value.tuple(Array.from({ length }, (_, index) => values.get(index) ?? Value.unknown()));
+  return Value.tuple(Array.from({ length }, (_, index) => values.get(index) ?? gap));
 }
 
 /** What tells which objects an operation leaves behind. */
@@ -46,13 +47,14 @@ export function showOnlyExisting(
   const resource = `${frame.prefix}${node.key}`;
   const exists = (name: string): boolean => hasChange(name) || state.instances.get(name)?.current !== undefined;
   const { kind, instances } = expansion;
-  if (kind === "single" && !exists(resource)) frame.values.set(node.key, Value.unknown());
+  const unknown = Value.unknown(node.schema && impliedType(node.schema.block));
+  if (kind === "single" && !exists(resource)) frame.values.set(node.key, unknown);
   if (kind !== "count" && kind !== "for_each") return;
 
   const [present, absent] = [new Map<InstanceKey, Value>(), new Map<InstanceKey, Value>()];
   for (const instance of instances) {
     const value = exists(`${resource}${keyText(instance)}`) && valueAt(whole, [instance.key ?? 0]);
-    (value ? present : absent).set(instance.key, value || Value.unknown());
+    (value ? present : absent).set(instance.key, value || unknown);
   }
   for (const { address } of byResource.get(resource) ?? []) {
     const { key } = address;
@@ -61,7 +63,7 @@ export function showOnlyExisting(
     const spared = hasChange(name) ? undefined : state.instances.get(name)?.current;
     if (spared) present.set(key, storedValue(node.schema, spared));
   }
-  frame.values.set(node.key, collect(kind, present));
+  frame.values.set(node.key, collect(kind, present, unknown));
   if (absent.size > 0 && missing === "unknown")
-    frame.byKey.set(node.key, collect(kind, new Map([...present, ...absent])));
+    frame.byKey.set(node.key, collect(kind, new Map([...present, ...absent]), unknown));
 }

@@ -48,7 +48,7 @@ function constantsOf({ module, given = new Map() }: ModuleTree, report: Report):
 
 /**
  * Checks a configuration for every error that needs neither a state nor the variables' values. Only a `const` variable needs
- * one, from its default or from what the loader was given.
+ * one, from its default or from what the loader was given. Never rejects: a provider that does not start is a diagnostic too.
  */
 export async function validate(environment: Environment): Promise<Diagnostic[]> {
   const report = new Report();

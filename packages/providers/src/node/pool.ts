@@ -17,7 +17,10 @@ export interface PoolOptions extends SurroundingsOptions {
   /** From `dev_overrides`. These run unchecked, whatever is locked. */
   readonly overrides?: ReadonlyMap<ProviderAddress, string> | undefined;
   readonly builtIn?: InProcessProvider | undefined;
-  /** Gets what providers log when `TF_LOG` asks for it, unless that can be written to `TF_LOG_PATH`. It may hold secrets. */
+  /**
+   * Gets what providers log when `TF_LOG` asks for it, unless that can be written to `TF_LOG_PATH`. It may hold secrets.
+   * Without this, it goes to standard error.
+   */
   readonly onLog?: ((chunk: Buffer) => void) | undefined;
   /** How long to wait for a provider's handshake. A minute unless given. */
   readonly startTimeoutMs?: number | undefined;
@@ -43,7 +46,8 @@ const OPTIONS = [
  */
 export function pluginPool(given: PoolOptions): ProviderPool {
   refuseUnknownOptions(given, OPTIONS, "pluginPool");
-  const options = { ...given, ...surroundingsOf(given) };
+  const onLog = given.onLog ?? ((chunk: Buffer) => void process.stderr.write(chunk));
+  const options = { ...given, ...surroundingsOf(given), onLog };
   const { locks, builtIn, workingDirectory } = options;
   const cache = diskCache(options);
   const inProcess = inProcessPool(new Map(builtIn && [[BUILT_IN_PROVIDER, builtIn]]));
