@@ -11,6 +11,9 @@ importers:
       '@aws-sdk/client-dynamodb':
         specifier: ^3.1189.0
         version: 3.1189.0
+      '@aws-sdk/client-kms':
+        specifier: ^3.1184.0
+        version: 3.1184.0
       '@aws-sdk/client-s3':
         specifier: ^3.1194.0
         version: 3.1194.0
@@ -87,6 +90,9 @@ importers:
       '@aws-sdk/client-dynamodb':
         specifier: ^3.1189.0
         version: 3.1189.0
+      '@aws-sdk/client-kms':
+        specifier: ^3.1184.0
+        version: 3.1184.0
       '@aws-sdk/client-s3':
         specifier: ^3.1194.0
         version: 3.1194.0
@@ -136,6 +142,9 @@ importers:
       '@terrace/download':
         specifier: ^0.1.0
         version: link:../../packages/download
+      '@terrace/encryption':
+        specifier: ^0.1.0
+        version: link:../../packages/encryption
       '@terrace/engine':
         specifier: ^0.1.0
         version: link:../../packages/engine
@@ -327,6 +336,33 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
 
+  packages/encryption:
+    dependencies:
+      '@aws-sdk/client-kms':
+        specifier: ^3.1184.0
+        version: 3.1184.0
+      '@terrace/backends':
+        specifier: ^0.1.0
+        version: link:../backends
+      '@terrace/diagnostics':
+        specifier: ^0.1.0
+        version: link:../diagnostics
+      '@terrace/evaluator':
+        specifier: ^0.1.0
+        version: link:../evaluator
+      '@terrace/parser':
+        specifier: ^0.1.0
+        version: link:../parser
+      '@terrace/schema':
+        specifier: ^0.1.0
+        version: link:../schema
+      '@terrace/system':
+        specifier: ^0.1.0
+        version: link:../system
+      '@terrace/values':
+        specifier: ^0.1.0
+        version: link:../values
+
   packages/engine:
     dependencies:
       '@terrace/addrs':
@@ -491,6 +527,9 @@ importers:
       '@terrace/download':
         specifier: ^0.1.0
         version: link:../download
+      '@terrace/encryption':
+        specifier: ^0.1.0
+        version: link:../encryption
       '@terrace/engine':
         specifier: ^0.1.0
         version: link:../engine
@@ -645,6 +684,10 @@ packages:
 
   '@aws-sdk/client-dynamodb@3.1189.0':
     resolution: {integrity: sha512-bHiscJdwnlzh5GD7vXlvJcKedGXRrXHjBJYH203ss/MubyWUSe16znC9gezAydrwz4qXE0Pu8vqoNtugyoz6GQ==}
+    engines: {node: '>=20.0.0'}
+
+  '@aws-sdk/client-kms@3.1184.0':
+    resolution: {integrity: sha512-SrSUHlbtZ4WPEhNFGjb6hpd45NypXFSrbUdjgo7Ow4Wa9hrCVibT0SuRrAjE5qAg3m76W2xZUpur8JElAwphZg==}
     engines: {node: '>=20.0.0'}
 
   '@aws-sdk/client-s3@3.1194.0':
@@ -2509,6 +2552,17 @@ snapshots:
       '@aws-sdk/credential-provider-node': 3.973.2
       '@aws-sdk/dynamodb-codec': 3.973.64
       '@aws-sdk/middleware-endpoint-discovery': 3.972.41
+      '@aws-sdk/types': 3.975.2
+      '@smithy/core': 3.43.3
+      '@smithy/fetch-http-handler': 5.8.1
+      '@smithy/node-http-handler': 4.14.2
+      '@smithy/types': 4.21.0
+      tslib: 2.9.1
+
+  '@aws-sdk/client-kms@3.1184.0':
+    dependencies:
+      '@aws-sdk/core': 3.982.2
+      '@aws-sdk/credential-provider-node': 3.973.2
       '@aws-sdk/types': 3.975.2
       '@smithy/core': 3.43.3
       '@smithy/fetch-http-handler': 5.8.1

@@ -11,6 +11,8 @@ export default defineProject({
     include: ["test/**/*.test.{js,ts}"],
     setupFiles: [new URL("./vitest.setup.js", import.meta.url).pathname],
     isolate: false,
+    // Transforming the source takes longer than most packages' tests.
+    experimental: { fsModuleCache: true },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -23,6 +23,7 @@ const LAYERS = [
   "providers",
   "module-installer",
   "backends",
+  "encryption",
   "engine",
   "project",
   "cli",
@@ -37,6 +38,7 @@ const NODE_ONLY = [
   { folder: "packages/aws", specifier: "@terrace/aws" },
   { folder: "packages/module-installer", specifier: "@terrace/module-installer" },
   { folder: "packages/backends", specifier: "@terrace/backends" },
+  { folder: "packages/encryption", specifier: "@terrace/encryption" },
   { folder: "apps/cli", specifier: "@terrace/cli" },
 ];
 
@@ -59,7 +61,7 @@ const ENGINE_PARTS = [
 const ENGINE_SOURCE = "packages/engine/src";
 
 /** The command parses flags and draws. It reaches these only through the project, so that no rule is the command's alone. */
-const BELOW_THE_PROJECT = ["engine", "backends", "download", "module-installer", "providers/node"].map(
+const BELOW_THE_PROJECT = ["engine", "backends", "encryption", "download", "module-installer", "providers/node"].map(
   (name) => `@terrace/${name}`,
 );
 

@@ -17,8 +17,18 @@ export interface StoredState {
   readonly state: State;
   /** False if nothing has been stored or recorded yet. */
   readonly exists: boolean;
+  /** True if a journal adds to it, so that other programs and machines see an older state. */
+  readonly isAhead: boolean;
   /** Warnings about the journal of a run that was cut short. */
   readonly diagnostics: readonly Diagnostic[];
+}
+
+/** A state that could not be stored, and how it can yet be. */
+export interface UnsavedState {
+  /** A state file's text, encrypted as the stored state is. */
+  readonly text: string;
+  /** The next save stores it from the `journal`; or it needs a `push`; or it is in `conflict` with another run's. */
+  readonly remedy: "journal" | "push" | "conflict";
 }
 
 /**
@@ -35,19 +45,25 @@ export interface StateStore {
   unlock(): Promise<void>;
   /** Releases the lock with this ID, which a run that has ended left behind. */
   forceUnlock(id: string): Promise<void>;
-  /** Gives the state with any journal played over it. Under the lock, that of a run that has ended is also stored. */
+  /** Gives the state with any journal played over it. It never writes. */
   read(): Promise<StoredState>;
-  /** Adds to the last state read or saved, and resolves once the record would survive a crash. */
+  /**
+   * Adds to the last state read or saved, and resolves once the record would survive a crash. Once the lock has been lost
+   * it rejects, so that the run stops, but a result is still kept.
+   */
   record(record: JournalRecord): Promise<void>;
   /** Writes what was recorded into the state itself, where other programs see it. Also happens on a timer. */
   checkpoint(): Promise<void>;
   /**
-   * Replaces the state, unless nothing changed, and sets the lineage and serial of `state` to those stored. If it
-   * rejects, the new state may be in the journal, from where a later `read` recovers it.
+   * Replaces the state, unless nothing changed, and sets the lineage and serial of `state` to those stored. What a journal
+   * held is stored first. If it rejects after a `record`, a later `read` recovers the new state from the journal. If it
+   * rejects with nothing recorded, the new state is an edit that did not happen, now or later.
    */
   save(state: State): Promise<void>;
   /** Stores a state from elsewhere, with its own lineage and serial. Within one lineage the serial still rises. */
   replace(state: State): Promise<void>;
+  /** After `save` has rejected, gives that state for the caller to keep elsewhere. */
+  unsaved(state: State): Promise<UnsavedState>;
 }
 
 /** A place that keeps a state for each workspace. A failure, or a name that cannot be used, is a `DiagnosticError`. */

@@ -10,7 +10,10 @@ export class CheckpointTimer {
 
   /** After a failure the journal still has everything, and the final save reports the cause. */
   schedule(checkpoint: () => Promise<void>): void {
-    this.#timer ??= setTimeout(() => checkpoint().catch(() => {}), this.#waitMs).unref();
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      checkpoint().catch(() => {});
+    }, this.#waitMs).unref();
   }
 
   stop(): void {

@@ -1,6 +1,7 @@
 /** @deprecated Import it from `@terrace/system`. */
 export { writePrivateFile } from "@terrace/system";
-export type { Backend, LockOptions, StateStore, StoredState } from "./backend.ts";
+export type { Backend, LockOptions, StateStore, StoredState, UnsavedState } from "./backend.ts";
+export type { Cipher, Seal } from "./cipher.ts";
 export type { BackendKind, OpenOptions, StatePaths } from "./kinds/kinds.ts";
 export { backendKind } from "./kinds/kinds.ts";
 export type { LocalSettings } from "./kinds/local/backend.ts";

@@ -34,6 +34,14 @@ export const newLockInfo = (operation: string, path: string): LockInfo => ({
 export const lockError = (detail: string): DiagnosticError =>
   new DiagnosticError(error("Error acquiring the state lock", detail));
 
+export const lockLost = (path: string): DiagnosticError =>
+  new DiagnosticError(
+    error(
+      "The state lock was lost",
+      `The lock on ${path} was released by someone else, or has expired, so nothing more was started. Make sure that no other run is at work, then plan again.`,
+    ),
+  );
+
 /** What a lock's text says of its holder, which may not have written it yet. */
 export function holderOf(text: string | undefined): Partial<LockInfo> {
   try {

@@ -3,6 +3,7 @@ import { DiagnosticError, error } from "@terrace/diagnostics";
 import { redactUrls } from "@terrace/download";
 import { codeOf, relativeMessage } from "@terrace/system";
 import type { Backend } from "./backend.ts";
+import type { Cipher } from "./cipher.ts";
 import { type Attempt, attempting } from "./failure.ts";
 import { JournalFile } from "./journal/file.ts";
 import { fingerprint } from "./journal/format.ts";
@@ -15,7 +16,12 @@ export const attemptingRemotely = (workingDirectory: string): Attempt =>
   attempting((thrown) => redactUrls(relativeMessage(thrown, workingDirectory) || String(codeOf(thrown))));
 
 /** Makes a backend of a server that can get, put, lock and list. Journals are kept in `journalDirectory`. */
-export function remoteBackend(remote: Remote, workingDirectory: string, journalDirectory: string): Backend {
+export function remoteBackend(
+  remote: Remote,
+  workingDirectory: string,
+  journalDirectory: string,
+  cipher?: Cipher,
+): Backend {
   const attempt = attemptingRemotely(workingDirectory);
   function storageOf(workspace: string): Storage {
     checkWorkspaceName(workspace);
@@ -27,10 +33,16 @@ export function remoteBackend(remote: Remote, workingDirectory: string, journalD
   const locationOf = ({ path }: Storage): string =>
     `${fingerprint(Buffer.from(`${remote.server}\n${path}`)).slice(0, 16)}.journal`;
   const journalOf = (storage: Storage) =>
-    new JournalFile(workingDirectory, join(journalDirectory, locationOf(storage)));
+    new JournalFile(workingDirectory, join(journalDirectory, locationOf(storage)), cipher);
   function store(workspace: string): JournalledStore {
     const storage = storageOf(workspace);
-    return new JournalledStore({ location: locationOf(storage), storage, journal: journalOf(storage), attempt });
+    return new JournalledStore({
+      location: locationOf(storage),
+      storage,
+      journal: journalOf(storage),
+      attempt,
+      cipher,
+    });
   }
 
   return {

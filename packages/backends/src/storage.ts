@@ -22,9 +22,15 @@ export interface Storage {
   put(content: Buffer): Promise<void>;
   /** Recognises what a `put` that was cut short leaves. Absent if a `put` is atomic. */
   isTorn?(content: Buffer): boolean;
+  /** Called before each `put`. A storage that keeps a backup asks for the bytes, of which there may be none. */
+  backUp?(previous: () => Buffer | undefined): void;
   delete(): Promise<void>;
-  /** Takes the lock, or says who has it. It does not wait. */
+  /** Takes the lock, or says who has it. It does not wait. After a loss it is called again, with the same `info`. */
   tryLock(info: LockInfo): Promise<Refusal | undefined>;
+  /** Whether the lock that `tryLock` took is still this run's. Absent if the storage cannot tell. */
+  holds?(info: LockInfo): Promise<boolean>;
+  /** What `force-unlock` takes for the lock that `tryLock` took, if that is not its `ID`. */
+  lockId?(info: LockInfo): string;
   /** Releases the lock with this ID. One that is `stored` may be another process's. */
   unlock(info: LockInfo): Promise<void>;
 }

@@ -9,18 +9,19 @@ export function decodeContent(content: Buffer, filename: string): State {
 
 export const isStored = (state: State): boolean => state.lineage !== "" || state.serial > 0;
 
-/** A copy of `state` that goes on from `stored`. Writing it raises the serial. */
+/** A copy of `state` that goes on from `stored`, with a higher serial. */
 export function successor(stored: State, state: State): State {
   const next = state.clone();
-  next.lineage = stored.lineage || state.lineage;
-  next.serial = Math.max(stored.serial, state.serial);
+  next.lineage = stored.lineage || state.lineage || crypto.randomUUID();
+  next.serial = Math.max(stored.serial, state.serial) + 1;
   return next;
 }
 
 /** A copy of `state` that is written with its own lineage and serial, except that one lineage's serial never falls. */
 export function replacement(stored: State, state: State): State {
   const next = state.clone();
-  next.serial = Math.max(state.serial - 1, stored.lineage === state.lineage ? stored.serial : -1);
+  next.serial = Math.max(state.serial, stored.lineage === state.lineage ? stored.serial + 1 : 0);
+  next.lineage ||= stored.lineage || crypto.randomUUID();
   return next;
 }
 
@@ -40,13 +41,14 @@ const nameOf = ({ lineage, serial }: Version): string => `${lineage} ${serial}`;
 
 /**
  * The states that one run has read from a storage or put there, and so may overwrite. Earlier ones count too, because a
- * server's reads may lag behind its writes.
+ * server's reads may lag behind its writes: those of this run, any with a lower serial than it read, and none at all.
  */
 export class KnownVersions {
   /** What the storage last confirmed that it holds. */
   latest: Buffer;
   /** Whether that is the run's state, with a lineage. */
   hasState: boolean;
+  readonly #first: Version | undefined;
   readonly #confirmed = new Set<string>();
   /** A put that failed may yet have arrived. Only its bytes tell, as another run may have taken the same serial. */
   readonly #attempted = new Set<string>();
@@ -55,15 +57,20 @@ export class KnownVersions {
   constructor(content: Buffer, version: Version | undefined) {
     this.latest = content;
     this.hasState = !!version?.lineage;
+    this.#first = version && { lineage: version.lineage, serial: version.serial };
     if (version) this.#confirmed.add(nameOf(version));
     else this.#attempted.add(fingerprint(content));
   }
 
   /** Throws `DiagnosticError` if `content` is neither known nor a state. */
   has(content: Buffer, filename: string): boolean {
-    if (content.equals(this.latest)) return true;
+    if (content.length === 0 || content.equals(this.latest)) return true;
     for (const found of fingerprintsOf(content)) if (this.#attempted.has(found)) return true;
-    return this.#confirmed.has(nameOf(decodeContent(content, filename)));
+    const found = decodeContent(content, filename);
+    return (
+      this.#confirmed.has(nameOf(found)) ||
+      (found.lineage === this.#first?.lineage && found.serial < this.#first.serial)
+    );
   }
 
   async putting(content: Buffer, version: Version & { fingerprint: string }, put: () => Promise<void>): Promise<void> {

@@ -29,6 +29,7 @@ describe.each(TYPES)("%s", (type) => {
       await store.unlock();
     }
   }
+  const recover = () => run((store, read) => store.save(read.state).then(() => read));
   const save = (...names) => run((store) => store.save(stateOf(...names)));
 
   test("the serial rises only with a change, the lineage stays, and no journal is left", async () => {
@@ -71,16 +72,35 @@ describe.each(TYPES)("%s", (type) => {
     expect(await storage.get()).toBe('{"version": 4, "resou');
   });
 
-  test("a journal is read by anyone, and stored once, by a run with the lock", async () => {
+  test("a journal is read by anyone, and stored only by a save", async () => {
     await save("old");
     await run((store) => Promise.all([intent("a"), intent("b"), made("a")].map((record) => store.record(record))));
     expect(statSync(storage.files(".journal")[0]).mode & 0o777).toBe(0o600);
-    const looked = await storage.open().read();
-    expect([namesIn(looked.state), looked.state.serial, namesIn(await stored())]).toEqual([["a", "old"], 2, ["old"]]);
-    const { state, diagnostics } = await run();
-    expect([state.serial, namesIn(await stored())]).toEqual([2, ["a", "old"]]);
-    expect(diagnostics[0].detail).toMatch(/\n\n {2}t\.b \(create\)$/);
-    expect((await run()).diagnostics).toEqual([]);
+    for (const { state, isAhead, diagnostics } of [await storage.open().read(), await run()]) {
+      expect([namesIn(state), state.serial, isAhead, namesIn(await stored())]).toEqual([
+        ["a", "old"],
+        2,
+        true,
+        ["old"],
+      ]);
+      expect(diagnostics[0].detail).toMatch(/not stored yet.*\n\n {2}t\.b \(create\)$/s);
+    }
+    await recover();
+    expect([(await stored()).serial, namesIn(await stored())]).toEqual([2, ["a", "old"]]);
+    expect(await run()).toMatchObject({ isAhead: false, diagnostics: [] });
+  });
+
+  test("each result has a serial of its own, in the journal as in the state", async () => {
+    await save("old");
+    const serials = [];
+    await run(async (store) => {
+      for (const name of ["a", "b", "c"]) {
+        await store.record(made(name));
+        serials.push((await storage.open().read()).state.serial);
+        if (name === "b") await store.checkpoint();
+      }
+    });
+    expect([serials, (await stored()).serial]).toEqual([[2, 3, 4], 3]);
   });
 
   test("a checkpoint shows the records to others, and keeps the open intents", async () => {
@@ -123,8 +143,10 @@ describe.each(TYPES)("%s", (type) => {
   test("a state that another program wrote meanwhile is never overwritten", async () => {
     await save();
     await run(async (store) => {
+      await store.record(made("ours"));
       await writeAsAnother("theirs");
       await expect(store.save(stateOf("ours"))).rejects.toThrow("another run has changed it");
+      expect((await store.unsaved(stateOf("ours"))).remedy).toBe("conflict");
     });
     expect((await run()).diagnostics[0].detail).toContain("t.ours");
     expect(namesIn(await stored())).toEqual(["theirs"]);
@@ -156,6 +178,25 @@ describe.each(TYPES)("%s", (type) => {
     expect(namesIn((await run()).state)).toEqual(["a", "b", "old"]);
   });
 
+  test.skipIf(type === "http" || type === "pg")(
+    "a lock that is lost stops the run, and its results are kept",
+    async () => {
+      await save("old");
+      const [store, other] = [storage.open(), storage.open()];
+      await store.lock(LOCK);
+      await store.record(made("a"));
+      await storage.breakLock(await other.lock(LOCK).catch(({ message }) => /ID: +(\S+)/.exec(message)[1]));
+      await other.lock({ ...LOCK, timeoutMs: 20_000 });
+      await expect(store.checkpoint()).rejects.toThrow(/lock was lost|removed or replaced/);
+      await expect(store.record(intent("c"))).rejects.toThrow("The state lock was lost");
+      await expect(store.record(made("b"))).rejects.toThrow("The state lock was lost");
+      await store.unlock();
+      await expect(storage.open().lock(LOCK)).rejects.toThrow("Another run is using");
+      expect(namesIn((await other.read()).state)).toEqual(["a", "b", "old"]);
+      await other.unlock();
+    },
+  );
+
   test("an abort ends the wait for a lock", () =>
     run(async () => {
       const waiting = storage.open().lock({ ...LOCK, timeoutMs: 1e9, signal: AbortSignal.timeout(50) });
@@ -183,13 +224,11 @@ describe.each(TYPES)("%s", (type) => {
   async function atEachWrite(round) {
     const failed = [];
     for (let at = 0; failed.length === at; at++) failed.push(...[await round(at)].filter(Boolean));
-    expect(failed).toEqual(
-      expect.arrayContaining(["writeSync", "fdatasyncSync", type === "local" ? "renameSync" : "reply"]),
-    );
+    expect(failed).toEqual(expect.arrayContaining(["fdatasyncSync", type === "local" ? "writeSync" : "reply"]));
   }
 
   async function expectRecovered(safe, before, failed) {
-    const { diagnostics } = await run();
+    const { diagnostics } = await recover();
     expect(diagnostics.map(({ summary }) => summary).join(), failed).not.toContain("not applied");
     const after = await stored();
     expect(namesIn(after), failed).toEqual(expect.arrayContaining([...safe]));
@@ -215,9 +254,25 @@ describe.each(TYPES)("%s", (type) => {
         await run((store) => store.record(made("a")));
         const [before, store] = [await stored(), storage.open()];
         await store.lock(LOCK);
-        const failed = await failingAt(at, isFatal, () => store.read().catch(expectDiagnostic));
+        const { state } = await store.read();
+        const failed = await failingAt(at, isFatal, () => store.save(state).catch(expectDiagnostic));
         await store.unlock();
         await expectRecovered(["old", "a"], before, `write ${at}, ${failed}`);
+        return failed;
+      }));
+
+    test("in an edit, which happens whole or never", () =>
+      atEachWrite(async (at) => {
+        await save("old", "gone");
+        let isStored = true;
+        const fail = (thrown) => {
+          expectDiagnostic(thrown);
+          isStored = false;
+        };
+        const failed = await run((store) => failingAt(at, isFatal, () => store.save(stateOf("old")).catch(fail)));
+        const outcomes = isStored ? [["old"]] : [["gone", "old"], ...(isFatal ? [["old"]] : [])];
+        await recover();
+        expect(outcomes, `write ${at}, ${failed}`).toContainEqual(namesIn(await stored()));
         return failed;
       }));
   });

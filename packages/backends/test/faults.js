@@ -1,4 +1,4 @@
-// Makes one write fail, be it to the disk or to a server.
+// Makes one call to a storage fail, be it to the disk or to a server.
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import pg from "pg";
@@ -10,18 +10,37 @@ let plan;
 
 /** A place where a write can fail. Throws if the plan says so. */
 export function mayFail(what) {
-  if (!plan) return;
+  if (!plan || plan.lags) return;
   const step = plan.steps++;
   if (step === plan.at) plan.failed = what;
-  if (step === plan.at || (plan.isFatal && step > plan.at)) throw new Error(`injected at ${what}`);
+  if (step === plan.at || (plan.isFatal && step > plan.at))
+    throw Object.assign(new Error(`injected at ${what}`), { code: "EIO", syscall: what });
 }
 
-/** A server may refuse an upload, or take it and lose the reply. */
-export async function upload(store) {
-  mayFail("upload");
+/** A place where a read can give an earlier state. Says whether it does. */
+export function mayLag() {
+  if (!plan?.lags || plan.steps++ !== plan.at) return false;
+  plan.failed = "stale read";
+  return true;
+}
+
+/** A server may refuse a write, or take it and lose the reply. */
+export async function upload(store, what = "upload") {
+  mayFail(what);
   const result = await store();
   mayFail("reply");
   return result;
+}
+
+/** Runs `work` while the read numbered `at` is stale. Gives what `failingAt` does. */
+export async function laggingAt(at, work) {
+  plan = { at, lags: true, steps: 0 };
+  try {
+    await work();
+    return plan.failed;
+  } finally {
+    plan = undefined;
+  }
 }
 
 function replace(object, name, replacement) {

@@ -75,6 +75,7 @@ describe("saving", () => {
     await run((store) => store.save(stateOf("a")));
     const old = readFileSync(path);
     await run(async (store) => {
+      await store.record(made("b"));
       rmSync(path);
       mkdirSync(path);
       await expect(store.save(stateOf("a", "b"))).rejects.toThrow("removed or replaced");
@@ -141,7 +142,7 @@ describe("the journal", () => {
       await expect(store.checkpoint()).rejects.toThrow("power cut");
       await store.record(made("c"));
     });
-    await run(() => {});
+    await run((store, { state }) => store.save(state));
     expect([namesIn(inFile()), namesIn(inFile(`${path}.backup`))]).toEqual([["a", "b", "c"], ["before"]]);
   });
 

@@ -75,6 +75,7 @@ test("what is recorded during an upload outlives the journal's compaction", asyn
   expect(namesIn(onServer())).toEqual(["a"]);
   expect(statSync(journalPath()).mode & 0o777).toBe(0o600);
   expect((await run()).diagnostics[0].detail).toContain("t.c (create)");
+  await run((store, { state }) => store.save(state));
   expect([namesIn(onServer()), readdirSync(directory)]).toEqual([["a", "b"], []]);
 });
 
@@ -96,7 +97,7 @@ test.each([
   });
   expect(state.serial).toBeGreaterThanOrEqual(onServer().serial);
   server.put = put;
-  await run();
+  await run((store, { state }) => store.save(state));
   expect(namesIn(onServer())).toEqual(["a", "b"]);
 });
 

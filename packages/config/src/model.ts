@@ -199,6 +199,8 @@ export interface Settings {
    * Any type loads: it is for the caller to refuse one that it cannot open.
    */
   readonly backend?: { readonly type: string; readonly body: Body; readonly range: Range } | undefined;
+  /** OpenTofu's `encryption` block, and then those that override it. They are not read here: see `@terrace/encryption`. */
+  readonly encryption?: readonly { readonly body: Body; readonly range: Range }[] | undefined;
 }
 
 /** All that one directory declares, with its override files applied. */

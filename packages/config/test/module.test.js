@@ -138,10 +138,7 @@ const MISTAKES = [
   [resource("lifecycle {;action_trigger {};}"), "Unsupported feature"],
   ['action "a" "b" {}', "Unsupported feature"],
   ['list "a" "b" {}', "Unsupported feature"],
-  ...["encryption {}", 'state_store "a" {}', "experiments = [a]"].map((setting) => [
-    `terraform {;${setting};}`,
-    "Unsupported feature",
-  ]),
+  ...['state_store "a" {}', "experiments = [a]"].map((setting) => [`terraform {;${setting};}`, "Unsupported feature"]),
 ];
 
 describe("errors", () => {

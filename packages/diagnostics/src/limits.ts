@@ -6,6 +6,12 @@ export const limits = Object.freeze({
   moduleDepth: 64,
   /** Instances of one resource or module call. */
   instances: 1_000_000,
+  /** Instances of all resources together. */
+  allInstances: 5_000_000,
+  /** Instances of all module calls together. */
+  allModuleInstances: 1_000_000,
+  /** UTF-16 units in all the strings of over 1,000 that one loop makes, or that one plan holds. */
+  allText: 500_000_000,
   /** UTF-16 units in one string. */
   stringLength: 100_000_000,
   /** Values in one collection, those of the collections inside it included. */

@@ -1,5 +1,6 @@
 import type { Expression, ForExpression, Loop } from "@terrace/parser";
 import { isMapping, isOpen, isSequence, mark, quoteString, Type, unknownInPlaceOf, Value } from "@terrace/values";
+import { hasLongText, TextBudget } from "@terrace/values/internal";
 import { aTypeOf, coerce, isUntypedUnknown } from "./coercion.ts";
 import { keyFrom } from "./collections.ts";
 import { bind, type Prepare, type Prepared, type Run } from "./run.ts";
@@ -92,6 +93,14 @@ export function prepareFor(node: ForExpression, prepare: Prepare): Prepared {
     const groups = new Map<string, Value[]>();
     let { marks } = collection;
     let known = true;
+    let budget: TextBudget | undefined;
+    const element = (): Value => {
+      const value = evaluateValue(run);
+      if (!hasLongText(value)) return value;
+      budget ??= new TextBudget();
+      budget.charge(value);
+      return value;
+    };
     iterate(run, node, collection, () => {
       if (filter) {
         const included = filter(run);
@@ -100,7 +109,7 @@ export function prepareFor(node: ForExpression, prepare: Prepare): Prepared {
         if (included.kind !== "bool" || !included.value) return;
       }
       if (!keyed) {
-        items.push(evaluateValue(run));
+        items.push(element());
         return;
       }
       const key = keyFrom(run, keyed.evaluate(run), keyed.node, "Invalid object key");
@@ -110,8 +119,8 @@ export function prepareFor(node: ForExpression, prepare: Prepare): Prepared {
         return;
       }
       const group = groups.get(key.value);
-      if (!group) groups.set(key.value, [evaluateValue(run)]);
-      else if (node.groups) group.push(evaluateValue(run));
+      if (!group) groups.set(key.value, [element()]);
+      else if (node.groups) group.push(element());
       else duplicateKey(run, key.value, marks !== 0, keyed.node);
     });
     if (!known) return mark(Value.unknown(), marks);

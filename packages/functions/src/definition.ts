@@ -8,6 +8,8 @@ export interface Host {
   readonly home?: string | undefined;
   /** Undefined if there is no such file. Throws for any other failure. */
   readFile(path: string): Uint8Array | undefined;
+  /** As `readFile`, but gives the file's hash, at any size. Without it, the file is read whole and hashed in JavaScript. */
+  digestFile?(path: string, algorithm: "md5" | "sha1" | "sha256" | "sha512"): Uint8Array | undefined;
   fileKind(path: string): "file" | "directory" | "other" | undefined;
   listDirectory(path: string): string[];
   now(): Date;

@@ -1,6 +1,7 @@
 import { messageOf } from "@terrace/diagnostics";
 import type { CallContext, Host } from "./definition.ts";
 import { FunctionError, problem } from "./error.ts";
+import type { Digest } from "./formats/digests.ts";
 import { cleanPath, joinPaths } from "./formats/paths.ts";
 
 /** Runs `use` on the host, and turns what the host throws into the error of a call. */
@@ -27,8 +28,20 @@ export function hostPath(path: string, context: CallContext): string {
   return cleanPath(expandHome(path, context));
 }
 
-export function readBytes(path: string, context: CallContext): Uint8Array {
-  const bytes = withHost(context, (host) => host.readFile(hostPath(path, context)));
+function fromFile(
+  path: string,
+  context: CallContext,
+  read: (host: Host, path: string) => Uint8Array | undefined,
+): Uint8Array {
+  const bytes = withHost(context, (host) => read(host, hostPath(path, context)));
   if (!bytes) throw problem("the file must exist before the run starts, and there is none at this path", 0, path);
   return bytes;
 }
+
+export const readBytes = (path: string, context: CallContext): Uint8Array =>
+  fromFile(path, context, (host, at) => host.readFile(at));
+
+export const hashOfFile = (path: string, context: CallContext, { algorithm, of, write }: Digest): string =>
+  context.host?.digestFile
+    ? write(fromFile(path, context, (host, at) => host.digestFile?.(at, algorithm)))
+    : of(readBytes(path, context));

@@ -151,38 +151,6 @@ test("blanking keeps every position in a file", () => {
   );
 });
 
-describe("TF_ENCRYPTION", () => {
-  const TEXT = 'resource "terraform_data" "a" {}';
-
-  test("is refused by all that reads or writes a state or a plan", async () => {
-    const { project, open, read } = await folder(TEXT);
-    await project.apply();
-    const [{ plan }, before] = [await project.plan({ mode: "destroy" }), read("terraform.tfstate")];
-    const { state, workspaces, ...calls } = await open({ environment: { TF_ENCRYPTION: "state { marzipan }" } });
-    for (const call of [
-      ...[calls.init, calls.plan, calls.apply, calls.destroy, calls.refresh, calls.outputs, calls.console, state.read],
-      () => calls.apply({ plan }),
-      () => calls.explain("terraform_data.a", { plan }),
-      () => calls.import("terraform_data.a", "1"),
-      () => state.push(before, { force: true }),
-      () => state.remove(["terraform_data.a"]),
-      () => state.taint("terraform_data.a"),
-      () => workspaces.create("other", { state: before }),
-    ]) {
-      const { message } = await failureOf(call());
-      expect(message).toContain("TF_ENCRYPTION");
-      expect(message).not.toContain("marzipan");
-    }
-    expect(read("terraform.tfstate")).toBe(before);
-    expect((await calls.validate()).valid).toBe(true);
-  });
-
-  test("may be blank", async () => {
-    const { project } = await folder(TEXT, { environment: { TF_ENCRYPTION: " \n" } });
-    expect((await project.apply()).counts.add).toBe(1);
-  });
-});
-
 test("an ephemeral value is refused in a backend's settings, also through a local", async () => {
   const text = `
 variable "name" { ephemeral = true }

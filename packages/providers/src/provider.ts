@@ -97,7 +97,8 @@ export interface Provider {
     target: { readonly id: string } | { readonly identity: Value },
   ): Reply<{ readonly objects: readonly (ProviderObject & { readonly type: string })[] }>;
   moveState(type: string, source: MoveSource): Reply<ProviderObject>;
-  readData(type: string, config: Value, meta?: Value): Reply<{ readonly value: Value }>;
+  /** `address` is that of the instance. No plugin is told it. */
+  readData(type: string, config: Value, meta?: Value, address?: string): Reply<{ readonly value: Value }>;
   openEphemeral(type: string, config: Value): Reply<Lease & { readonly value: Value }>;
   renewEphemeral(type: string, privateData?: string): Reply<Lease>;
   closeEphemeral(type: string, privateData?: string): Reply;

@@ -20,7 +20,10 @@ export function decodeState(text: string, filename: string): State {
     const refuse = (summary: string, detail: string) =>
       new DiagnosticError(error(summary, `${detail} The file was left as it is.`));
     if (seen.has("encrypted_data")) {
-      throw refuse("Unsupported state file format", `${filename} is encrypted, which Terrace does not support.`);
+      throw refuse(
+        "Unsupported state file format",
+        `${filename} is encrypted, and no encryption is set up to read it. Is TF_ENCRYPTION missing?`,
+      );
     }
     if (!version || version === String(FORMAT_VERSION)) {
       throw refuse(

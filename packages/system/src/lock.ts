@@ -4,6 +4,7 @@ import { codeOf } from "./files.ts";
 
 interface Addon {
   tryLock(descriptor: number, offset: number, length: number, exclusive: boolean): void;
+  unlock(descriptor: number, offset: number, length: number): void;
 }
 
 /** The package's own search for its addon is slow. Its version is pinned, so the place is known. */
@@ -18,9 +19,20 @@ function loadAddon(): Addon {
  * through another descriptor, of this process or any other. It lasts until the descriptor is closed, as it is when the
  * process dies. Throws where files cannot be locked: the prebuilt addon does not load on musl, for one.
  */
-export function tryLockFile(descriptor: number): boolean {
+export const tryLockFile = (descriptor: number): boolean => tryLock(descriptor, 0, 0, true);
+
+/** On Windows nobody else can read what is locked, so the byte lies far past the end. macOS locks only whole files. */
+const MARK: [offset: number, length: number] = process.platform === "win32" ? [2 ** 50, 1] : [0, 0];
+
+/** As `tryLockFile`, but others can still read the file. A shared lock needs it open only for reading. */
+export const tryMarkFile = (descriptor: number, kind: "exclusive" | "shared"): boolean =>
+  tryLock(descriptor, ...MARK, kind === "exclusive");
+
+export const unmarkFile = (descriptor: number): void => loadAddon().unlock(descriptor, ...MARK);
+
+function tryLock(descriptor: number, offset: number, length: number, exclusive: boolean): boolean {
   try {
-    loadAddon().tryLock(descriptor, 0, 0, true);
+    loadAddon().tryLock(descriptor, offset, length, exclusive);
     return true;
   } catch (thrown) {
     if (codeOf(thrown) === "EAGAIN") return false;

@@ -1,4 +1,5 @@
 import type { ChildProcessByStdio } from "node:child_process";
+import { existsSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import type { Surroundings } from "./surroundings.ts";
 
@@ -13,6 +14,11 @@ export interface StartOptions extends Surroundings {
   readonly takesInput?: boolean | undefined;
   /** Puts it in a process group of its own, which a terminal's Ctrl-C does not reach. */
   readonly detached?: boolean | undefined;
+  /**
+   * On Linux, makes it ignore the signal of a lost terminal, as `nohup` does. A program that cannot be started then ends
+   * with the status 126 or 127.
+   */
+  readonly outlivesTerminal?: boolean | undefined;
   /** On Windows, passes the arguments without quoting them, as `cmd /C` needs. */
   readonly windowsVerbatimArguments?: boolean | undefined;
 }
@@ -48,6 +54,18 @@ function keepEndOf(stream: Readable): () => string {
   return () => text.slice(-KEPT_OUTPUT);
 }
 
+const NOHUP = "/usr/bin/nohup";
+
+/** Node gives a child the default for every signal, whatever its own process ignores. */
+export function commandLine(
+  program: string,
+  args: readonly string[],
+  { outlivesTerminal }: StartOptions,
+): [string, readonly string[]] {
+  const isShielded = outlivesTerminal && process.platform === "linux" && existsSync(NOHUP);
+  return isShielded ? [NOHUP, ["--", program, ...args]] : [program, args];
+}
+
 /**
  * Starts a program, with no shell, for a caller that talks to it or streams its output. Throws the signal's reason if
  * that is aborted already, and Node's error for arguments that no program can take, such as a null character.
@@ -55,7 +73,7 @@ function keepEndOf(stream: Readable): () => string {
 export function start(program: string, args: readonly string[], options: StartOptions): Started {
   const { workingDirectory: cwd, environment: env, signal, detached, windowsVerbatimArguments } = options;
   signal?.throwIfAborted();
-  const child = process.getBuiltinModule("node:child_process").spawn(program, args, {
+  const child = process.getBuiltinModule("node:child_process").spawn(...commandLine(program, args, options), {
     cwd,
     env,
     detached,

@@ -23,6 +23,7 @@ export function within(error: unknown, step: string | number | undefined): unkno
 const LIMIT_NAMES = {
   nesting: "levels of nesting",
   stringLength: "characters in a string",
+  allText: "characters in all long strings together",
   collectionSize: "values in a collection",
   numberDigits: "digits in a number",
 };

@@ -105,6 +105,7 @@ export abstract class Container<Kind> {
   declare innerMarks: Marks;
   declare whollyKnown: boolean;
   /** How many values are inside, at any depth. */
+  declare hasLongText: boolean;
   declare size: number;
   declare depth: number;
   #type: Type | undefined;
@@ -114,6 +115,7 @@ export abstract class Container<Kind> {
     this.marks = marks;
     this.innerMarks = 0;
     this.whollyKnown = true;
+    this.hasLongText = false;
     this.size = 0;
     this.depth = 1;
     this.#type = type;
@@ -142,11 +144,12 @@ export abstract class Container<Kind> {
     if (isContainer(child)) {
       this.innerMarks |= child.innerMarks;
       this.whollyKnown &&= child.whollyKnown;
+      this.hasLongText ||= child.hasLongText;
       this.size += child.size;
       if (child.depth >= this.depth) this.depth = child.depth + 1;
     } else if (child.kind === "unknown") {
       this.whollyKnown = false;
-    }
+    } else if (isLongText(child)) this.hasLongText = true;
   }
 
   protected checkLimits(): void {
@@ -157,6 +160,7 @@ export abstract class Container<Kind> {
   protected copyFacts(from: Container<Kind>): void {
     this.innerMarks = from.innerMarks;
     this.whollyKnown = from.whollyKnown;
+    this.hasLongText = from.hasLongText;
     this.size = from.size;
     this.depth = from.depth;
   }
@@ -217,6 +221,8 @@ export function isSequence(value: Value): value is SequenceValue {
 export function isMapping(value: Value): value is MappingValue {
   return value.kind === "object" || value.kind === "map";
 }
+
+export const isLongText = (value: Value): value is StringValue => value.kind === "string" && value.value.length > 1000;
 
 export function isContainer(value: Value): value is Sequence | Mapping {
   return isMapping(value) || isSequence(value);

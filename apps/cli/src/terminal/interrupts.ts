@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { InterruptHandlers } from "@terrace/project/internal";
 import type { View } from "../views/view.ts";
-import { exit } from "./output.ts";
+import { exit, noteHangUp } from "./output.ts";
 
 const LAST_WORK_MS = 2000;
 
@@ -38,8 +38,8 @@ export class Interrupts {
     setMaxListeners(0, controller.signal);
     const interrupted = (): void => void (controller.signal.aborted ? this.#abandon() : this.#stop(controller));
     process.on("SIGINT", interrupted).on("SIGTERM", interrupted);
-    // A lost terminal may send this more than once, and nobody is there to ask for haste.
-    process.on("SIGHUP", () => controller.signal.aborted || this.#stop(controller));
+    // Work outlives its terminal. Node forgets that nohup ignored this signal, so it is ignored always.
+    process.on("SIGHUP", noteHangUp);
     this.#controller = controller;
     return controller;
   }

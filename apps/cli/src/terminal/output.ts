@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from "node:fs";
+import { closeSync, fstatSync, writeSync } from "node:fs";
 
 export type Stream = "stdout" | "stderr";
 
@@ -10,6 +10,7 @@ let buffered = "";
 let bufferedFor: Stream = "stdout";
 let scheduled = false;
 let incomplete = false;
+let hasHungUp = false;
 const closed = new Set<Stream>();
 
 /** Lines that stay under all other output on a terminal. */
@@ -77,11 +78,16 @@ export function isTerminal(stream: Stream | "stdin"): boolean {
   return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(descriptor);
 }
 
+export function noteHangUp(): void {
+  hasHungUp = true;
+}
+
 /** Ends the process. Output that did not fit on the disk makes it a failure, as the file would be taken for whole. */
 export function exit(code: number): never {
   setFooter(undefined);
-  if (!incomplete) process.exit(code);
-  write("stderr", "Error: the output could not be written in full, for lack of space.\n");
+  if (incomplete) write("stderr", "Error: the output could not be written in full, for lack of space.\n");
   flush();
-  process.exit(1);
+  // On its way out Node restores the terminal's settings, and aborts with a core file if the terminal is gone.
+  if (hasHungUp || closed.size > 0) for (const descriptor of [0, 1, 2]) closeSync(descriptor);
+  process.exit(incomplete ? 1 : code);
 }

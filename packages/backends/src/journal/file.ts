@@ -1,60 +1,83 @@
-import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
-import { dirname, resolve } from "node:path";
-import { codeOf, pathIn, readIfPresent, writePrivateFile } from "@terrace/system";
-import { headerLine, type JournalContent, type JournalHeader, parseJournal } from "./format.ts";
+import { dirname } from "node:path";
+import { pathIn, readIfPresent, writePrivateFile } from "@terrace/system";
+import type { Cipher, Seal } from "../cipher.ts";
+import { headerText, type JournalContent, type JournalHeader, lineOf, parseJournal, wholeLines } from "./format.ts";
+import { isMarkedInUse } from "./in-use.ts";
 import { JournalWriter } from "./writer.ts";
 
-/** The journals that this process has open, by path. Its ID alone cannot tell one of its runs from another. */
-const openHere = new Map<string, JournalFile>();
-
-/** The file on this machine that holds one state's journal. */
+/** The file on this machine that holds one state's journal. It takes and gives plain text. */
 export class JournalFile {
   /** The path as users see it. */
   readonly name: string;
   readonly #path: string;
+  readonly #cipher: Cipher | undefined;
+  #seal: Seal | undefined;
   #writer: JournalWriter | undefined;
 
-  constructor(workingDirectory: string, name: string) {
+  constructor(workingDirectory: string, name: string, cipher?: Cipher) {
     this.name = name;
     this.#path = pathIn(workingDirectory, name);
+    this.#cipher = cipher;
   }
 
-  /** Set from `begin` until `close`. */
-  get writer(): JournalWriter | undefined {
-    return this.#writer;
+  /** True from `begin` until `close`. */
+  get isOpen(): boolean {
+    return this.#writer !== undefined;
+  }
+
+  /** Whether the file has anything but a header. */
+  hasEntries(): boolean {
+    return this.#lines().length > 1;
   }
 
   /** Undefined if there is none, or nothing in it. */
-  read(): JournalContent | undefined {
-    const bytes = readIfPresent(this.#path);
-    const content = bytes && parseJournal(bytes, this.name);
-    return content?.entries.length ? content : undefined;
+  async read(): Promise<JournalContent | undefined> {
+    const lines = this.#lines();
+    return lines.length > 1 ? parseJournal(lines, this.name, this.#cipher) : undefined;
   }
 
-  /** Whether the run that wrote this header is still going. One on another machine is taken to have ended. */
-  isBeingWritten({ host, pid }: JournalHeader): boolean {
-    if (host !== hostname()) return false;
-    if (pid === process.pid) return openHere.has(resolve(this.#path));
+  /** Whether the run that began it is still going. */
+  isBeingWritten(): boolean {
+    let descriptor: number | undefined;
     try {
-      return process.kill(pid, 0);
-    } catch (thrown) {
-      return codeOf(thrown) === "EPERM";
+      descriptor = openSync(this.#path, "r");
+      return isMarkedInUse(descriptor);
+    } catch {
+      // Its writer has just finished and removed it.
+      return false;
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
     }
   }
 
-  /** Starts the journal anew, as this process's. The old one may be the only other copy of `lines`, so it goes last. */
-  begin(base: string, lineage: string, lines: readonly string[]): JournalWriter {
+  /** Gets the key for writing. It must come before `begin`. */
+  async prepare(): Promise<void> {
+    this.#seal = await this.#cipher?.sealer();
+  }
+
+  /** Starts the journal anew, as this run's. The old one may be the only other copy of `texts`, so it goes last. */
+  begin(header: Omit<JournalHeader, "host" | "pid">, texts: readonly string[]): void {
     this.close();
-    const text = headerLine({ base, lineage, host: hostname(), pid: process.pid }) + lines.join("");
+    const all = [headerText({ ...header, host: hostname(), pid: process.pid }), ...texts];
+    const content = all.map((text) => lineOf(text, this.#seal)).join("");
     mkdirSync(dirname(this.#path), { recursive: true });
-    if (lines.length === 0) this.#writer = new JournalWriter(this.#path, 0, text);
-    else {
-      writePrivateFile(this.#path, text);
-      this.#writer = new JournalWriter(this.#path, Buffer.byteLength(text), "");
-    }
-    openHere.set(resolve(this.#path), this);
-    return this.#writer;
+    if (texts.length > 0) writePrivateFile(this.#path, content);
+    this.#writer =
+      texts.length > 0
+        ? new JournalWriter(this.#path, Buffer.byteLength(content), "")
+        : new JournalWriter(this.#path, 0, content);
+  }
+
+  /** Resolves once the text is on the disk. */
+  append(text: string): Promise<void> {
+    return (this.#writer as JournalWriter).append(lineOf(text, this.#seal));
+  }
+
+  /** Returns once the text, and all that came before it, is on the disk. */
+  appendNow(text: string): void {
+    (this.#writer as JournalWriter).appendNow(lineOf(text, this.#seal));
   }
 
   /** Keeps it for people to read, under a name that no run looks for. */
@@ -71,7 +94,11 @@ export class JournalFile {
   close(): void {
     const writer = this.#writer;
     this.#writer = undefined;
-    if (openHere.get(resolve(this.#path)) === this) openHere.delete(resolve(this.#path));
     writer?.close();
+  }
+
+  #lines(): string[] {
+    const bytes = readIfPresent(this.#path);
+    return bytes ? wholeLines(bytes, this.name) : [];
   }
 }

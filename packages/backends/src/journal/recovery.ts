@@ -7,6 +7,7 @@
  *
  *   live       Its writer is still running. Show its records if it fits, say nothing, and refuse to write.
  *   continue   It fits. The state is the last snapshot, or else the stored one, with the later records played over it.
+ *   spent      It is an edit's, and the state is not torn. The edit happened or it did not, and nothing is to be done.
  *   overtaken  It does not fit. Use the stored state, name the objects that it lacks, and set the journal aside.
  *
  * For example, an apply records `a` over S0 and is killed. If the storage still has S0, the next run continues with S0
@@ -19,14 +20,14 @@
  */
 import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { decodeState, type Intent, Replay, State } from "@terrace/state";
-import type { JournalContent } from "./format.ts";
+import { isResult, type JournalContent } from "./format.ts";
 
 const MOST_LISTED = 50;
 
 /** What to do about a journal that was found. */
 export interface Recovery {
-  readonly choice: "continue" | "overtaken" | "live";
-  /** Whether it goes on from the stored state, and so may be replayed. A live one may or may not. */
+  readonly choice: "continue" | "overtaken" | "live" | "spent";
+  /** Whether it knows the stored state. A live or a spent one may or may not. */
   readonly fits: boolean;
 }
 
@@ -36,6 +37,8 @@ export function chooseRecovery(
   stored: Iterable<string> | "torn",
   isBeingWritten: boolean,
 ): Recovery {
+  if (header.edit !== undefined && stored !== "torn")
+    return { choice: isBeingWritten ? "live" : "spent", fits: includesAny([header.base, header.edit], stored) };
   const snapshots = entries.flatMap((entry) => (entry.kind === "snapshot" ? entry.fingerprint : []));
   const fits = stored === "torn" ? snapshots.length > 0 : includesAny([header.base, ...snapshots], stored);
   return { choice: isBeingWritten ? "live" : fits ? "continue" : "overtaken", fits };
@@ -46,7 +49,10 @@ function includesAny(wanted: readonly string[], candidates: Iterable<string>): b
   return false;
 }
 
-/** The state that a journal leads to. `base` is asked for only if the journal holds no whole state. */
+/**
+ * The state that a journal leads to. `base` is asked for only if the journal holds no whole state. Each result raises the
+ * serial, as it does for the writer, so two views of one apply never share a serial unless they are the same state.
+ */
 export function replayJournal(journal: JournalContent, filename: string, base: () => State): Replay {
   const last = journal.entries.findLastIndex((entry) => entry.kind === "snapshot");
   const snapshot = journal.entries[last];
@@ -58,6 +64,7 @@ export function replayJournal(journal: JournalContent, filename: string, base: (
   }
   for (const intent of earlier.open.values()) replay.play(intent);
   for (const { text } of journal.entries.slice(last + 1)) replay.playLine(text);
+  replay.state.serial += journal.entries.slice(last + 1).filter(isResult).length;
   replay.state.lineage ||= journal.header.lineage;
   return replay;
 }
@@ -73,7 +80,9 @@ export function recovered(open: readonly Intent[]): Diagnostic {
     `look for it, then import or delete it.\n${listed(open.map(({ address, action }) => `${address} (${action})`))}`;
   return warning(
     "Recovered the state of an interrupted run",
-    `An earlier run ended before it saved its state. All that it had finished was read from its journal.${open.length > 0 ? inFlight : ""}`,
+    "An earlier run ended before it saved its state. All that it had finished was read from its journal. That is not " +
+      'stored yet: Terraform and other machines do not see it until "terrace apply", with or without -refresh-only, ' +
+      `has run in this directory.${open.length > 0 ? inFlight : ""}`,
   );
 }
 

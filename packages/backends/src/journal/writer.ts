@@ -1,6 +1,7 @@
 import { closeSync, constants, fdatasync, fdatasyncSync, ftruncateSync, openSync } from "node:fs";
 import { OWNER_ONLY } from "@terrace/system";
 import { syncDirectoryOf, writeAt } from "../files.ts";
+import { clearMark, markInUse } from "./in-use.ts";
 
 interface Waiting {
   readonly line: string;
@@ -19,6 +20,7 @@ export class JournalWriter {
   constructor(path: string, length: number, opening: string) {
     this.#descriptor = openSync(path, constants.O_WRONLY | constants.O_CREAT, OWNER_ONLY);
     this.#length = length;
+    markInUse(this.#descriptor);
     try {
       ftruncateSync(this.#descriptor, length);
       this.#write(opening);
@@ -51,6 +53,8 @@ export class JournalWriter {
 
   close(): void {
     this.#closed = true;
+    // The descriptor outlives this call while a sync is under way.
+    clearMark(this.#descriptor);
     if (this.#waiting.length > 0) this.appendNow("");
     else if (!this.#busy) closeSync(this.#descriptor);
   }

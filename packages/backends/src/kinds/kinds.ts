@@ -4,6 +4,7 @@ import { type BlockSchema, defineBlock } from "@terrace/schema";
 import { type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { Type, type Value } from "@terrace/values";
 import type { Backend } from "../backend.ts";
+import type { Cipher } from "../cipher.ts";
 import type { Remote } from "../storage.ts";
 import { type LocalSettings, localBackend, OPEN_OPTIONS } from "./local/backend.ts";
 import { httpSettings, localSettings, pgSettings, s3Settings } from "./setting-types.ts";
@@ -16,6 +17,8 @@ export type StatePaths = Pick<LocalSettings, "state" | "stateOut" | "backup" | "
 export interface OpenOptions extends StatePaths, SurroundingsOptions {
   /** Holds the journals of states that are on a server. `.terraform/journals` unless given. */
   readonly journalDirectory?: string | undefined;
+  /** Encrypts the state, its backups and its journal. */
+  readonly cipher?: Cipher | undefined;
 }
 
 /** What a `backend "type"` block may hold, and how its settings become a backend. */
@@ -38,14 +41,14 @@ const openLocal: Open = async (settings, options) =>
 
 const withServer =
   (connect: (settings: Settings) => Promise<Remote>): Open =>
-  async (settings, { state, stateOut, backup, journalDirectory = ".terraform/journals" }) => {
+  async (settings, { state, stateOut, backup, cipher, journalDirectory = ".terraform/journals" }) => {
     const flag = (state && "-state") || (stateOut && "-state-out") || (backup && backup !== "-" && "-backup");
     if (flag) throw new DiagnosticError(error("Invalid command line", `${flag} is for the local backend only.`));
     const { attemptingRemotely, remoteBackend } = await import("../remote-backend.ts");
     const { workingDirectory } = settings.surroundings;
     const attempt = attemptingRemotely(workingDirectory);
     const remote = await attempt("Invalid backend configuration", "open the backend", () => connect(settings));
-    return remoteBackend(remote, workingDirectory, journalDirectory);
+    return remoteBackend(remote, workingDirectory, journalDirectory, cipher);
   };
 
 /** A backend's code and libraries load only when it is opened. */

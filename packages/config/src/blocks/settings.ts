@@ -32,7 +32,7 @@ const SHAPE: BodyShape = {
 /** The version that `required_version` is compared with in a `.tofu` file. */
 const TOFU_VERSION = "1.11.5";
 const VERSION_ONLY: BodyShape = { attributes: ["required_version"] };
-const UNSUPPORTED = ["encryption", "state_store"];
+const UNSUPPORTED = ["state_store"];
 
 /** A module's `terraform` blocks: those of its ordinary files together, then those of each override file. */
 export type SettingsLayers = readonly (readonly Block[])[];
@@ -60,6 +60,7 @@ export function unmetVersions(layers: SettingsLayers, problems: Diagnostic[]): D
 export function readSettings(layers: SettingsLayers, problems: Diagnostic[]): Settings {
   const requiredProviders = new Map<string, RequiredProvider>();
   const providerMeta = new Map<string, { body: Body; range: Range }>();
+  const encryption: { body: Body; range: Range }[] = [];
   let backend: Settings["backend"];
   for (const layer of layers) {
     const blocks = layer.flatMap(({ body }) => {
@@ -71,11 +72,13 @@ export function readSettings(layers: SettingsLayers, problems: Diagnostic[]): Se
     for (const entry of required ? readRequiredProviders(required, problems) : [])
       requiredProviders.set(entry.name, entry);
     backend = readBackend(blocks, layer !== layers[0], problems) ?? backend;
+    const encrypting = onlyBlock(blocks, "encryption", problems);
+    if (encrypting) encryption.push({ body: encrypting.body, range: encrypting.header });
     for (const [name, meta] of readProviderMeta(blocks, problems)) providerMeta.set(name, meta);
     for (const { type, header } of blocks)
       if (UNSUPPORTED.includes(type)) problems.push(notSupported(`the ${type} block`, header));
   }
-  return { requiredProviders, providerMeta, backend };
+  return { requiredProviders, providerMeta, backend, encryption };
 }
 
 function readBackend(blocks: readonly Block[], isOverride: boolean, problems: Diagnostic[]): Settings["backend"] {

@@ -179,6 +179,10 @@ class Loading {
     checkConstArguments(this.evaluator, tree, problems);
     const canDescend = !hasErrors(problems);
     checkProviderPassing(tree, call, parent.module, problems);
+    for (const { range } of module.encryption ?? [])
+      problems.push(
+        warning("Encryption configuration ignored", "Only the root module's encryption block is used.", range),
+      );
     if (module.backend)
       problems.push(
         warning("Backend configuration ignored", "Only the root module's backend is used.", module.backend.range),

@@ -118,7 +118,8 @@ export class ResourceClient {
   }
 
   async readData(config: Value): Promise<Value> {
-    const reply = await this.provider.readData(this.#connection.address.type, config, this.#connection.meta);
+    const { address, meta } = this.#connection;
+    const reply = await this.provider.readData(address.type, config, meta, formatResourceInstance(address));
     this.check(reply, config);
     if (reply.value.kind === "null")
       this.#connection.report.halt(this.#breach("Provider produced null object", [{ path: [], message: "is null" }]));

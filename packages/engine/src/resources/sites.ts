@@ -23,6 +23,7 @@ export async function expandBlock(run: Run, node: ResourceNode): Promise<boolean
   let isEmpty = true;
   const ok = await inEachFrame(run, run.framesOf(node.tree), async (frame) => {
     const expansion = await expand(node.block.repetition, new InstanceScope(run, frame));
+    run.totals.addInstances("resource", expansion.instances.length, node.block.range);
     frame.expansions.set(node.key, expansion);
     isEmpty &&= expansion.instances.length === 0;
   });

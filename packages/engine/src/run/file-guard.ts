@@ -13,6 +13,20 @@ function fingerprint(bytes: Uint8Array): string {
 /** A host that notes each file it reads in `seen`, and refuses a file that differs from its entry there. */
 export function guardFiles(host: Host | undefined, seen: Map<string, string>): Host | undefined {
   if (!host) return undefined;
+  const guarded = (name: string, bytes: Uint8Array | undefined): Uint8Array | undefined => {
+    if (!bytes) return bytes;
+    const print = fingerprint(bytes);
+    if ((seen.get(name) ?? print) !== print) throw new Error("the file has changed since the plan read it");
+    seen.set(name, print);
+    return bytes;
+  };
+  const readFile = (path: string) => guarded(path, host.readFile(path));
+  const digestFile: Host["digestFile"] = (path, algorithm) => {
+    // No path holds a null character. A plan of an earlier release has only the entry for the file's content.
+    const name = `${path}\0${algorithm}`;
+    if (seen.has(path) && !seen.has(name)) readFile(path);
+    return guarded(name, host.digestFile?.(path, algorithm));
+  };
   return {
     cwd: host.cwd,
     originalCwd: host.originalCwd,
@@ -20,13 +34,7 @@ export function guardFiles(host: Host | undefined, seen: Map<string, string>): H
     fileKind: (path) => host.fileKind(path),
     listDirectory: (path) => host.listDirectory(path),
     now: () => host.now(),
-    readFile(path) {
-      const bytes = host.readFile(path);
-      if (!bytes) return bytes;
-      const print = fingerprint(bytes);
-      if ((seen.get(path) ?? print) !== print) throw new Error("the file has changed since the plan read it");
-      seen.set(path, print);
-      return bytes;
-    },
+    readFile,
+    ...(host.digestFile && { digestFile }),
   };
 }

@@ -14,6 +14,7 @@ import type { Mode } from "./mode.ts";
 import { ProviderConfigs } from "./provider-configs.ts";
 import { ProviderFunctions } from "./provider-functions.ts";
 import { Report } from "./report.ts";
+import { Totals } from "./totals.ts";
 
 const DEFAULT_PARALLELISM = 10;
 
@@ -29,6 +30,7 @@ export class Run {
   readonly checks = new CheckLog();
   readonly functions: ProviderFunctions;
   readonly providers: ProviderConfigs;
+  readonly totals: Totals;
   readonly parallelism: number;
   readonly #limiter: Limiter;
 
@@ -41,6 +43,7 @@ export class Run {
     this.frames.set(program.tree, [this.root]);
     this.functions = new ProviderFunctions(environment.providers, program.schemas);
     this.providers = new ProviderConfigs(environment.providers, report);
+    this.totals = new Totals(report);
     this.parallelism = environment.parallelism ?? DEFAULT_PARALLELISM;
     this.#limiter = new Limiter(this.parallelism);
   }
@@ -62,12 +65,14 @@ export class Run {
 
   /** Halts on an error. */
   async evaluate(expression: Expression, scope: Scope): Promise<Value> {
-    return this.#checked(await this.functions.settle(() => evaluateExpression(expression, scope)));
+    this.totals.haltIfPastLimit();
+    return this.#checked(await this.functions.settle(() => evaluateExpression(expression, scope)), expression);
   }
 
   /** Halts on an error. */
   async evaluateBody(body: Body, schema: BlockSchema, scope: Scope): Promise<Value> {
-    return this.#checked(await this.functions.settle(() => evaluateBody(body, schema, scope)));
+    this.totals.haltIfPastLimit();
+    return this.#checked(await this.functions.settle(() => evaluateBody(body, schema, scope)), body);
   }
 
   haltIfInterrupted(): void {
@@ -92,8 +97,9 @@ export class Run {
     return ok;
   }
 
-  #checked({ value, diagnostics }: Evaluated): Value {
+  #checked({ value, diagnostics }: Evaluated, range: Range): Value {
     this.report.check(diagnostics);
+    this.totals.addValue(value, range);
     return value;
   }
 }

@@ -2,7 +2,7 @@ import { type Graph, walk } from "@terrace/graph";
 import type { ModuleNode, Node, ProviderNode } from "../program/nodes.ts";
 import { checkConditions } from "./conditions.ts";
 import { expand } from "./expansion.ts";
-import { Frame, SINGLE } from "./frame.ts";
+import { type Expansion, Frame, SINGLE } from "./frame.ts";
 import { evaluateOutput, evaluateVariable, validateVariable } from "./named-values.ts";
 import type { Run } from "./run.ts";
 import { InstanceScope } from "./scope.ts";
@@ -24,17 +24,24 @@ export async function inEachFrame(
   return ok;
 }
 
-function expandCall(run: Run, { tree }: ModuleNode): boolean | Promise<boolean> {
+async function expandCall(run: Run, { tree }: ModuleNode): Promise<boolean> {
   const { parent, call } = tree;
   if (!parent || !call) return true;
   const all: Frame[] = [];
   run.frames.set(tree, all);
-  return inEachFrame(run, run.framesOf(parent), async (caller) => {
+  // All are counted before any is made, as a frame takes far more memory than a key.
+  const expansions: [Frame, Expansion][] = [];
+  const ok = await inEachFrame(run, run.framesOf(parent), async (caller) => {
     const expansion = await expand(call.repetition, new InstanceScope(run, caller));
+    run.totals.addInstances("module", expansion.instances.length, call.range);
+    expansions.push([caller, expansion]);
+  });
+  for (const [caller, expansion] of run.totals.isPastLimit ? [] : expansions) {
     const frames = new Map(expansion.instances.map((instance) => [instance.key, new Frame(tree, caller, instance)]));
     caller.calls.set(call.name, { expansion, frames, views: new Map() });
     for (const frame of frames.values()) all.push(frame);
-  });
+  }
+  return ok;
 }
 
 async function evaluateProvider(run: Run, node: ProviderNode, frame: Frame): Promise<void> {

@@ -6,7 +6,7 @@ import { toBase64, utf8Text } from "../formats/bytes.ts";
 import { type Digest, digests } from "../formats/digests.ts";
 import { findFiles } from "../formats/glob.ts";
 import { cleanPath, joinPaths } from "../formats/paths.ts";
-import { expandHome, hostPath, readBytes, withHost } from "../host-access.ts";
+import { expandHome, hashOfFile, hostPath, readBytes, withHost } from "../host-access.ts";
 import { define, defineOnText, Plain } from "../plain.ts";
 
 const onPath = (summary: string, run: (path: string, context: CallContext) => string) =>
@@ -31,7 +31,7 @@ export const file = onPath("Reads a file of UTF-8 text.", (path, context) =>
 export const filebase64 = onPath("Reads any file, as Base64.", (path, context) => toBase64(readBytes(path, context)));
 
 const fileHash = (digest: Digest) =>
-  onPath(`Gives a file's ${digest.description}.`, (path, context) => digest.of(readBytes(path, context)));
+  onPath(`Gives a file's ${digest.description}.`, (path, context) => hashOfFile(path, context, digest));
 
 export const filemd5 = fileHash(digests.md5);
 export const filesha1 = fileHash(digests.sha1);

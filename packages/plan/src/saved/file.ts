@@ -16,6 +16,11 @@ export interface SavedPlan {
   readonly backend?: { readonly type: string; readonly settings: string } | undefined;
   /** As the lock file had them, by address. */
   readonly providers: ReadonlyMap<string, { readonly version: string; readonly hashes: readonly string[] }>;
+  /**
+   * A hash of the state, if the plan was made from one that a journal added to. Its serial was then never stored, and
+   * another program may have given the same one to another state.
+   */
+  readonly unstoredState?: string | undefined;
 }
 
 const MAGIC = "terrace-plan ";
@@ -31,10 +36,19 @@ export const isPlanFile = (bytes: Uint8Array): boolean =>
   [MAGIC, ZIP_MAGIC].some((magic) => startOf(bytes, magic.length) === magic);
 
 /** Writes a line with the format's version and a checksum of the rest, a line of JSON, and the prior state. */
-export function encodePlan({ plan, files, modules, workspace, backend, providers }: SavedPlan): Uint8Array {
+export function encodePlan({
+  plan,
+  files,
+  modules,
+  workspace,
+  backend,
+  providers,
+  unstoredState,
+}: SavedPlan): Uint8Array {
   const body = JSON.stringify({
     workspace,
     backend,
+    unstoredState,
     providers: [...providers].map(([address, { version, hashes }]) => [address, { version, hashes }]),
     modules: [...modules],
     files: [...files],
@@ -65,7 +79,7 @@ export function decodePlan(bytes: Uint8Array, filename: string): SavedPlan {
   try {
     const decoder = new TextDecoder();
     const end = bytes.indexOf(LINE_FEED, header.length);
-    const { workspace, backend, providers, modules, files, document } = JSON.parse(
+    const { workspace, backend, providers, modules, files, document, unstoredState } = JSON.parse(
       decoder.decode(bytes.subarray(header.length, end)),
     );
     const plan = fromDocument(document, decodeState(decoder.decode(bytes.subarray(end)), filename));
@@ -73,6 +87,7 @@ export function decodePlan(bytes: Uint8Array, filename: string): SavedPlan {
       plan,
       workspace,
       backend,
+      unstoredState,
       providers: new Map(providers),
       modules: new Map(modules),
       files: new Map(files),

@@ -1,13 +1,13 @@
 import { type Diagnostic, type Range, type SourceFile, span, textOf } from "@terrace/diagnostics";
 import { parse, parseFile } from "@terrace/parser";
 
-const STORAGE = /\b(?:backend|cloud)\b/;
+const STORAGE = /\b(?:backend|cloud|encryption)\b/;
 /** In a broken file: a labelled backend anywhere, or any mention of one in a `terraform` block. */
-const LABELLED = /\bbackend[ \t]+(?:"|[\w-]+[ \t]*\{)/;
+const LABELLED = /\b(?:backend|key_provider)[ \t]+(?:"|[\w-]+[ \t]*\{)/;
 const TOP_LEVEL_BLOCK =
   /^(?=(?:(?:resource|data|ephemeral|variable|output|module|provider|check)[ \t]+"|(?:terraform|locals|moved|removed|import)[ \t]*\{))/m;
 
-/** Where a file has a backend's settings, of whatever kind, or a `cloud` block's. In doubt it gives too much. */
+/** Where a file has a backend's settings, of whatever kind, or those of a `cloud` or `encryption` block. In doubt it gives too much. */
 export function backendBlocksIn(file: SourceFile): Range[] {
   if (!STORAGE.test(file.text)) return [];
   if (file.name.endsWith(".json")) return jsonBlocksIn(file);
@@ -17,7 +17,7 @@ export function backendBlocksIn(file: SourceFile): Range[] {
   const inner = body.blocks.filter(({ type }) => type === "terraform").map((block) => block.body);
   return [body, ...inner]
     .flatMap((each) => (each.kind === "native" ? [...each.blocks, ...(each === body ? [] : each.attributes)] : []))
-    .filter((item) => /^(?:backend|cloud)$/.test("type" in item ? item.type : item.name))
+    .filter((item) => /^(?:backend|cloud|encryption)$/.test("type" in item ? item.type : item.name))
     .map((item) => span(item));
 }
 
@@ -36,7 +36,7 @@ function brokenBlocksIn(file: SourceFile): Range[] {
 
 function jsonBlocksIn(file: SourceFile): Range[] {
   const { text } = file;
-  const keys = text.includes('"terraform"') ? [...text.matchAll(/"(?:backend|cloud)"/g)] : [];
+  const keys = text.includes('"terraform"') ? [...text.matchAll(/"(?:backend|cloud|encryption)"/g)] : [];
   if (parseFile(file).diagnostics.length > 0)
     return keys.slice(0, 1).map(({ index }) => ({ file, start: index, end: text.length }));
   return keys.flatMap(({ index: start }) => {
@@ -61,7 +61,10 @@ function isName(range: Range): boolean {
   const before = text.slice(text.lastIndexOf("\n", range.start - 1) + 1, range.start);
   if (!/(?:^|\{)\s*$/.test(before)) return false;
   const isFollowed = /^[ \t]*(?:=(?!=|\s*$)|\{)/.test(text.slice(range.end, range.end + 200).split("\n")[0] as string);
-  return isFollowed && /^(?:[\w-]+|backend\s+"?[\w-]+"?)$/.test(textOf(range));
+  return (
+    isFollowed &&
+    /^(?:[\w-]+|(?:backend|key_provider|method|remote_state_data_source)(?:\s+"?[\w.-]+"?)+)$/.test(textOf(range))
+  );
 }
 
 /**
@@ -69,7 +72,7 @@ function isName(range: Range): boolean {
  * worked out. So a detail stays only if it has no word of its range, and quotes nothing but the names of variables.
  */
 export function withoutQuotedSettings(diagnostic: Diagnostic, range: Range): Diagnostic {
-  if (isName(range)) return diagnostic;
+  if (isName(range) || /^(?:key_provider|method)(?:\.[\w-]+){2}$/.test(textOf(range))) return diagnostic;
   const source = textOf(range);
   const names = new Set(Array.from(source.matchAll(REFERENCE), (match) => match.slice(0, 2)).flat());
   const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
@@ -83,6 +86,6 @@ export function withoutQuotedSettings(diagnostic: Diagnostic, range: Range): Dia
   return {
     ...diagnostic,
     summary: diagnostic.summary.replace(QUOTED, '"…"'),
-    detail: mayQuote ? "The cause is not given, as it may quote one of the backend's settings." : diagnostic.detail,
+    detail: mayQuote ? "The cause is not given, as it may quote one of the settings for the state." : diagnostic.detail,
   };
 }

@@ -1,6 +1,7 @@
-import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import type { Host } from "@terrace/functions";
-import { codeOf, homeOf } from "@terrace/system";
+import { codeOf, digestFile, type Environment, homeOf } from "@terrace/system";
 import type { Session } from "../call/session.ts";
 
 function unlessAbsent<T>(read: () => T): T | undefined {
@@ -28,6 +29,13 @@ function followLink(path: string): Stats | undefined {
   }
 }
 
+/** A folder by the path through which the shell entered it, links included, if `PWD` is truly that folder. */
+function asEntered(directory: string, { PWD }: Environment): string {
+  const isSame =
+    PWD && PWD !== directory && isAbsolute(PWD) && existsSync(PWD) && realpathSync.native(PWD) === directory;
+  return isSame ? PWD : directory;
+}
+
 /** The files and the clock that the language's functions see. */
 export function nodeHost(session: Session): Host {
   const { surroundings, frontend } = session;
@@ -41,10 +49,11 @@ export function nodeHost(session: Session): Host {
       }
     };
   return {
-    cwd: surroundings.workingDirectory,
-    originalCwd: frontend.originalDirectory,
+    cwd: asEntered(surroundings.workingDirectory, surroundings.environment),
+    originalCwd: frontend.originalDirectory && asEntered(frontend.originalDirectory, surroundings.environment),
     home: surroundings.environment.HOME ?? homeOf(surroundings),
     readFile: inFolder((path) => unlessAbsent(() => readFileSync(path))),
+    digestFile: (path, algorithm) => inFolder((onDisk) => unlessAbsent(() => digestFile(algorithm, onDisk)))(path),
     fileKind: inFolder(kindOf),
     listDirectory: inFolder((path) => readdirSync(path)),
     now: () => new Date(),

@@ -1,16 +1,10 @@
-import {
-  type FileOptions,
-  type InputValue,
-  loadConfiguration,
-  type ModuleLoader,
-  type ModuleTree,
-  readInputs,
-} from "@terrace/config";
-import { failure } from "../call/failure.ts";
+import { type InputValue, loadConfiguration, type ModuleLoader, type ModuleTree, readInputs } from "@terrace/config";
 import type { Session } from "../call/session.ts";
 import { currentWorkspace } from "../state/selection.ts";
+import { fileOptions } from "./file-options.ts";
 import { nodeHost } from "./host.ts";
 import { installedModules } from "./modules.ts";
+import { useRoot } from "./root.ts";
 import { GivenVariables } from "./variables.ts";
 
 /** The folder's configuration, and the variables given for it. */
@@ -18,13 +12,6 @@ export interface Configuration {
   readonly tree: ModuleTree;
   readonly variables: GivenVariables;
   readonly workspace: string;
-}
-
-/** Which of `x.tf` and `x.tofu` the environment asks for. Throws if its value is neither on nor off. */
-export function fileOptions(session: Session): FileOptions {
-  const setting = session.surroundings.environment.TERRACE_PREFER_TOFU_FILES;
-  if (!setting || setting === "0" || setting === "1") return { preferTofuFiles: setting === "1" };
-  throw failure("Invalid TERRACE_PREFER_TOFU_FILES", "Set it to 1 to read x.tofu in place of x.tf, or else to 0.");
 }
 
 /** Loads the configuration, with the installed modules unless another loader is given. Throws its errors. */
@@ -38,7 +25,9 @@ export async function readConfiguration(
   const given = variables.values;
   const { tree, diagnostics } = await loadConfiguration({ loader, given, host, workspace, ...fileOptions(session) });
   variables.check(tree.module, diagnostics);
-  return { tree, variables, workspace };
+  const configuration = { tree, variables, workspace };
+  useRoot(session, configuration);
+  return configuration;
 }
 
 /** The root variables' values. A required one that is missing is left for the engine to report. */

@@ -6,6 +6,7 @@ import { requiredPlugins } from "../providers/requirements.ts";
 import type { InitResult, Outcome } from "../results.ts";
 import { openBackend } from "../state/backend.ts";
 import { readBackendRecord } from "../state/backend-record.ts";
+import { currentWorkspace } from "../state/selection.ts";
 import { readState } from "../state/store.ts";
 import { initialiseBackend } from "./initialise-backend.ts";
 import { copyRootModule, installModules } from "./install-modules.ts";
@@ -37,7 +38,7 @@ export async function init(session: Session, options: InitOptions): Promise<Omit
   const backend = await (setsBackend
     ? initialiseBackend(session, configuration, options)
     : openBackend(session, readBackendRecord(session)));
-  const { state } = await readState(session, backend.store(configuration.workspace));
+  const { state } = await readState(session, backend.store(currentWorkspace(session)));
 
   begin("providers");
   const lockFile = await installPlugins(session, requiredPlugins(configuration.tree, state), {

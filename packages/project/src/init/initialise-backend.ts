@@ -1,5 +1,6 @@
-import { type Backend, backendKind } from "@terrace/backends";
+import { type Backend, backendKind, DEFAULT_WORKSPACE } from "@terrace/backends";
 import { overlayBodies } from "@terrace/parser";
+import type { State } from "@terrace/state";
 import { isMapping, Value } from "@terrace/values";
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
@@ -8,9 +9,9 @@ import { valuesOf } from "../configuration/plain-values.ts";
 import type { InitOptions } from "../options.ts";
 import { evaluateSettings, openBackend, sameBackend, settingsText, storableSettings } from "../state/backend.ts";
 import { type BackendRecord, hashOfBlock, readBackendRecord, writeBackendRecord } from "../state/backend-record.ts";
-import { currentWorkspace } from "../state/selection.ts";
+import { currentWorkspace, selectWorkspace } from "../state/selection.ts";
 import { readSettingsFile, readSettingsFlag } from "./added-settings.ts";
-import { migrateStates } from "./migrate-state.ts";
+import { migrateStates, retireStates } from "./migrate-state.ts";
 
 /** Records the configured backend for later calls, first copying the state if it moves, and opens it. */
 export async function initialiseBackend(
@@ -22,6 +23,7 @@ export async function initialiseBackend(
   const previous = reconfigure ? undefined : readBackendRecord(session);
   const next = configuredRecord(session, configuration, options, previous);
   const backend = await openBackend(session, next);
+  let migration: { from: Backend; copied: Map<string, State> } | undefined;
   if (!reconfigure && !sameBackend(previous, next)) {
     if (previous && !options.backendChange) {
       throw failure(
@@ -29,15 +31,15 @@ export async function initialiseBackend(
         'Run "terrace init -migrate-state" to copy the state to the new place, or "terrace init -reconfigure" to leave it behind.',
       );
     }
-    await migrateStates(session, options, {
-      from: await openBackend(session, previous),
-      to: backend,
-      clear: !previous,
-    });
+    const from = await openBackend(session, previous);
+    migration = { from, copied: await migrateStates(session, options, { from, to: backend }) };
   }
+  const workspace = migration && !backend.hasWorkspaces ? DEFAULT_WORKSPACE : currentWorkspace(session);
   // A backend that cannot be reached is not recorded, so that the next init may correct its settings.
-  if (next && next !== previous) await backend.store(currentWorkspace(session)).read();
+  if (next && next !== previous) await backend.store(workspace).read();
   writeBackendRecord(session, next);
+  if (workspace !== currentWorkspace(session)) selectWorkspace(session, workspace);
+  if (migration && !previous) await retireStates(session, options, migration.from, migration.copied);
   return backend;
 }
 

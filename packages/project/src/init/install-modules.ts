@@ -34,6 +34,7 @@ function refuseNeighbour({ path, source, range }: ModuleRequest): void {
 const seeingDrafts = (host: Host, onDisk: (path: string) => string): Host => ({
   ...host,
   readFile: (path) => host.readFile(onDisk(path)),
+  ...(host.digestFile && { digestFile: (path, algorithm) => host.digestFile?.(onDisk(path), algorithm) }),
   fileKind: (path) => host.fileKind(onDisk(path)),
   listDirectory: (path) => host.listDirectory(onDisk(path)),
 });

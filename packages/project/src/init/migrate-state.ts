@@ -1,9 +1,10 @@
 import { type Backend, DEFAULT_WORKSPACE, type StateStore } from "@terrace/backends";
+import { warning } from "@terrace/diagnostics";
 import { State, sameContent } from "@terrace/state";
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import type { InitOptions } from "../options.ts";
-import { currentWorkspace, selectWorkspace } from "../state/selection.ts";
+import { currentWorkspace } from "../state/selection.ts";
 import { lockOptions, readState, withLock } from "../state/store.ts";
 
 const isEmpty = (state: State): boolean => state.instances.size === 0 && state.outputs.size === 0;
@@ -22,7 +23,8 @@ async function mayCopy(session: Session, workspace: string, overwrites: boolean)
 function copy(session: Session, options: InitOptions, workspace: string, state: State, to: StateStore) {
   return withLock(session, to, options, "migration destination state", async () => {
     const present = (await readState(session, to)).state;
-    if (present.lineage === state.lineage && sameContent(present, state)) return true;
+    // It may be there only by a journal, which a save stores.
+    if (present.lineage === state.lineage && sameContent(present, state)) return to.save(present).then(() => true);
     if (options.backendChange !== "force-copy" && !(await mayCopy(session, workspace, !isEmpty(present)))) return false;
     await to.replace(state);
     return true;
@@ -30,14 +32,15 @@ function copy(session: Session, options: InitOptions, workspace: string, state: 
 }
 
 /**
- * Copies each workspace's state, or only the current one's if the new backend keeps a single state. With `clear`, a
- * state that was copied is emptied, and stays in its backup, so that no later init offers it again.
+ * Copies each workspace's state, or only the current one's if the new backend keeps a single state. It changes no source,
+ * so a migration that fails can be tried again with any settings. Gives the states that were copied, by workspace.
  */
 export async function migrateStates(
   session: Session,
   options: InitOptions,
-  { from, to, clear }: { from: Backend; to: Backend; clear: boolean },
-): Promise<void> {
+  { from, to }: { from: Backend; to: Backend },
+): Promise<Map<string, State>> {
+  const copied = new Map<string, State>();
   const [all, current] = [await from.workspaces(), currentWorkspace(session)];
   const names = to.hasWorkspaces ? all : all.filter((name) => name === current);
   for (const name of names) {
@@ -49,11 +52,39 @@ export async function migrateStates(
       const { state } = await readState(session, source);
       if (isEmpty(state)) {
         if (to.hasWorkspaces) await to.createWorkspace(name, lockOptions(session, options, "workspace-new"));
-      } else if ((await copy(session, options, name, state, destination)) && clear) await source.save(new State());
+      } else if (await copy(session, options, name, state, destination)) copied.set(name, state);
     });
   }
-  if (to.hasWorkspaces || all.length === 1) return;
-  selectWorkspace(session, DEFAULT_WORKSPACE);
-  const message = `The new backend keeps a single state. Every workspace but "${current}" stays where it was.`;
-  session.emit({ type: "log", message });
+  if (!to.hasWorkspaces && all.length > 1) {
+    const message = `The new backend keeps a single state. Every workspace but "${current}" stays where it was.`;
+    session.emit({ type: "log", message });
+  }
+  return copied;
+}
+
+/** Empties the local states that were copied, so that nobody goes on with them. Each stays in its backup. */
+export async function retireStates(
+  session: Session,
+  options: InitOptions,
+  from: Backend,
+  copied: ReadonlyMap<string, State>,
+): Promise<void> {
+  for (const [name, state] of copied) {
+    const source = from.store(name);
+    await withLock(session, source, options, "migration source state", async () => {
+      if (sameContent((await source.read()).state, state)) await source.save(new State());
+      else throw failure("The state has changed", "Another run wrote it after it was copied.");
+    }).catch((thrown) => {
+      const cause = session
+        .diagnosticsOf(thrown)
+        .map(({ detail }) => detail)
+        .join(" ");
+      session.report([
+        warning(
+          "A local state was left behind",
+          `The workspace "${name}" was copied, and its old file is no longer used. ${cause}`,
+        ),
+      ]);
+    });
+  }
 }

@@ -1,6 +1,7 @@
 import { checkNotStale, checkSameProviders, encodePlan, type Plan, type SavedPlan } from "@terrace/plan";
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
+import { useRoot } from "../configuration/root.ts";
 import type { ApplyOptions, DestroyOptions, FilterOptions } from "../options.ts";
 import { withProviders } from "../providers/pool.ts";
 import type { ApplyResult, Outcome } from "../results.ts";
@@ -10,18 +11,18 @@ import { currentWorkspace } from "../state/selection.ts";
 import { readState, statePaths, withLock } from "../state/store.ts";
 import { type Applied, carryOut } from "./carry-out.ts";
 import { environmentFor } from "./environment.ts";
-import { withLockedProject } from "./locked.ts";
+import { hashOfState, planSealer, withLockedProject } from "./locked.ts";
 import { projectPlanOf } from "./project-plan.ts";
 import { requestOf } from "./request.ts";
 import { applyInRounds, requireApproval, stillDeferred } from "./rounds.ts";
-import { givenPlan, inputsForSavedPlan, treeOfPlan } from "./saved-plan.ts";
+import { givenPlan, inputsForSavedPlan, rootOfPlan, treeOfPlan } from "./saved-plan.ts";
 
 const OPERATION = "OperationTypeApply";
 
 type Result = Promise<Omit<ApplyResult, keyof Outcome>>;
 
-export function apply(session: Session, options: ApplyOptions): Result {
-  const saved = givenPlan(session, options);
+export async function apply(session: Session, options: ApplyOptions): Result {
+  const saved = await givenPlan(session, options);
   return saved ? applySaved(session, saved, options) : planAndApply(session, options, false);
 }
 
@@ -48,16 +49,21 @@ export async function applySaved(session: Session, saved: SavedPlan, options: Ap
   }
   const tree = await treeOfPlan(session, saved);
   const inputs = await inputsForSavedPlan(session, plan, tree);
+  const sealPlan = await planSealer(session, {});
+  useRoot(session, rootOfPlan(saved, tree, inputs));
   const store = (await openBackend(session, saved.backend, statePaths(session))).store(workspace);
 
   return withLock(session, store, options, OPERATION, async () => {
-    checkNotStale(plan, (await readState(session, store)).state);
+    const { state } = await readState(session, store);
+    checkNotStale(plan, state);
+    if (saved.unstoredState && saved.unstoredState !== hashOfState(state))
+      throw failure("Saved plan is stale", "The state has changed since the plan was made. Make a new plan.");
     return withProviders(session, { tree, state: plan.priorState }, async ({ pool, locked }) => {
       checkSameProviders(saved, locked);
       await requireApproval(
         session,
         options.approve,
-        projectPlanOf(plan, workspace, () => encodePlan(saved)),
+        projectPlanOf(plan, workspace, () => sealPlan(encodePlan(saved))),
       );
       session.frontend.onSavedPlan?.(plan);
       const environment = environmentFor(session, { tree, workspace }, pool);

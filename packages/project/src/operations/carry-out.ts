@@ -1,15 +1,13 @@
-import { resolve } from "node:path";
 import type { StateStore } from "@terrace/backends";
 import type { InputValue } from "@terrace/config";
-import { type Diagnostic, error, hasErrors } from "@terrace/diagnostics";
+import { error, hasErrors } from "@terrace/diagnostics";
 import { apply, type EngineEvent, type Environment } from "@terrace/engine";
 import { type ChangeCounts, countChanges, isReplacement, type Plan } from "@terrace/plan";
-import { encodeState, type State } from "@terrace/state";
-import { writePrivateFile } from "@terrace/system";
+import type { State } from "@terrace/state";
 import type { Session } from "../call/session.ts";
 import { inPhase } from "./phase.ts";
+import { rescue } from "./rescue.ts";
 
-const RESCUE_FILE = "errored.tfstate";
 const COUNTED = { create: "add", update: "change", delete: "remove", forget: "forget", read: undefined } as const;
 
 /** What a successful apply did, and the state that it left. */
@@ -48,32 +46,11 @@ export async function carryOut(
   try {
     await store.save(result.state);
   } catch (thrown) {
-    diagnostics.push(...session.diagnosticsOf(thrown), rescue(session, result.state));
+    diagnostics.push(...session.diagnosticsOf(thrown), await rescue(session, store, result.state));
   }
   if (session.interrupts.interrupted && !hasErrors(diagnostics)) {
     diagnostics.push(error("Operation cancelled", "The apply was interrupted. The state has all that was done."));
   }
   session.report(diagnostics);
   return { counts, state: result.state };
-}
-
-/** Keeps a state that its store refused: in a file, or failing that in the caller's hands, as the lesser evil. */
-function rescue(session: Session, state: State): Diagnostic {
-  const copy = state.clone();
-  copy.serial++;
-  const text = encodeState(copy);
-  const advice =
-    "The next command in this directory recovers it from the journal, if that could be written. " +
-    'Otherwise store it with "terrace state push" before any apply, or objects that now exist may be created again.';
-  try {
-    const path = resolve(session.onDisk(RESCUE_FILE));
-    writePrivateFile(path, text);
-    return error("The new state was saved elsewhere", `It is in ${path}. ${advice}`);
-  } catch {
-    const { onUnsavedState: print } = session.frontend;
-    session.unsavedState = text;
-    print?.(text);
-    const place = print ? "It was printed instead" : "It is the unsavedState of this error";
-    return error("The new state could not be saved", `${place}, secrets included. ${advice}`);
-  }
 }

@@ -14,8 +14,8 @@ import { givenPlan, treeOfPlan } from "./saved-plan.ts";
 
 type Explained = Promise<{ explanation: Explanation } & Outcome>;
 
-export function explain(session: Session, options: ExplainOptions, address: string): Explained {
-  const saved = givenPlan(session, options);
+export async function explain(session: Session, options: ExplainOptions, address: string): Explained {
+  const saved = await givenPlan(session, options);
   if (saved) return explainSaved(session, saved, address);
   const request = requestOf(options);
   return withLockedProject(session, options, "OperationTypePlan", async ({ state, inputs, environment }) => {

@@ -2,13 +2,15 @@ import type { StateStore } from "@terrace/backends";
 import type { InputValue } from "@terrace/config";
 import type { Environment } from "@terrace/engine";
 import type { SavedPlan } from "@terrace/plan";
-import type { State } from "@terrace/state";
+import { encodeState, type State } from "@terrace/state";
+import { digest } from "@terrace/system";
 import type { Session } from "../call/session.ts";
 import { type Configuration, readConfiguration } from "../configuration/load.ts";
 import type { LockingOptions } from "../options.ts";
 import { withProviders } from "../providers/pool.ts";
 import { chosenBackend, openBackend } from "../state/backend.ts";
 import type { BackendChoice } from "../state/backend-record.ts";
+import { cipherFor } from "../state/encryption.ts";
 import { readState, statePaths, withLock } from "../state/store.ts";
 import { environmentFor } from "./environment.ts";
 import { planInputs } from "./request.ts";
@@ -22,7 +24,20 @@ export interface Locked {
   readonly inputs: Map<string, InputValue>;
   readonly environment: Environment;
   readonly providerLocks: SavedPlan["providers"];
+  readonly unstoredState: SavedPlan["unstoredState"];
+  readonly sealPlan: PlanSealer;
 }
+
+type PlanSealer = (bytes: Uint8Array) => Uint8Array;
+
+/** A program may ask any plan for its bytes, at once. The command asks only with `-out`, and else spares the key. */
+export async function planSealer(session: Session, options: object): Promise<PlanSealer> {
+  const maySave = !session.setup.frontend || Boolean("out" in options && options.out);
+  const seal = maySave && (await (await cipherFor(session, "plan"))?.sealer());
+  return (bytes) => (seal ? seal(Buffer.from(bytes)) : bytes);
+}
+
+export const hashOfState = (state: State): string => digest("sha256", encodeState(state)).toString("hex");
 
 /** Does some work with the configuration, its locked state and its providers. Variables are asked for before the lock. */
 export async function withLockedProject<T>(
@@ -33,13 +48,25 @@ export async function withLockedProject<T>(
 ): Promise<T> {
   const configuration = await readConfiguration(session);
   const backend = chosenBackend(session, configuration);
-  const store = (await openBackend(session, backend, statePaths(session))).store(configuration.workspace);
   const inputs = await planInputs(session, configuration);
+  const store = (await openBackend(session, backend, statePaths(session))).store(configuration.workspace);
+  const sealPlan = await planSealer(session, locking);
   return withLock(session, store, locking, operation, async () => {
-    const { state } = await readState(session, store);
+    const { state, isAhead } = await readState(session, store);
+    const unstoredState = isAhead ? hashOfState(state) : undefined;
     return withProviders(session, { tree: configuration.tree, state }, ({ pool, locked }) => {
       const environment = environmentFor(session, configuration, pool);
-      return work({ configuration, backend, store, state, inputs, environment, providerLocks: locked });
+      return work({
+        configuration,
+        backend,
+        store,
+        state,
+        inputs,
+        environment,
+        providerLocks: locked,
+        unstoredState,
+        sealPlan,
+      });
     });
   });
 }

@@ -68,7 +68,9 @@ export async function applyInRounds(
     await requireApproval(
       session,
       approve,
-      projectPlanOf(plan, locked.environment.workspace, () => bytesOfPlan(plan, locked)),
+      projectPlanOf(plan, locked.environment.workspace, () =>
+        bytesOfPlan(plan, round > 1 ? { ...locked, unstoredState: undefined } : locked),
+      ),
     );
     const { counts, state } = await carryOut(session, locked, plan, request.inputs, round);
     for (const count of ["add", "change", "remove", "import", "forget"] as const) total[count] += counts[count];

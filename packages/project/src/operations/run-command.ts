@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import type { Environment } from "@terrace/engine";
-import { codeOf, start } from "@terrace/system";
+import { codeOf } from "@terrace/system";
+import { startPiped } from "@terrace/system/internal";
 import type { Session } from "../call/session.ts";
 
 const LONGEST_LINE = 1 << 16;
@@ -30,14 +31,14 @@ export const commandRunner =
       throw new Error(`the interpreter could not be started in the working directory (${codeOf(thrown)})`);
     };
     async function run() {
-      const { child, ended } = start(program as string, [...words, command], {
+      const { outputs, ended } = await startPiped(program as string, [...words, command], {
         workingDirectory: directory ? session.onDisk(directory) : session.surroundings.workingDirectory,
         environment: { ...session.surroundings.environment, ...Object.fromEntries(environment) },
         signal,
+        outlivesTerminal: true,
         windowsVerbatimArguments: !interpreter?.length,
       });
-      forwardLines(child.stdout, output);
-      forwardLines(child.stderr, output);
+      for (const stream of outputs) forwardLines(stream, output);
       return ended;
     }
     const ending = await run().catch(notStarted);

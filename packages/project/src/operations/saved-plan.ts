@@ -9,32 +9,36 @@ import {
   variableValue,
 } from "@terrace/config";
 import { type Diagnostic, error, warning } from "@terrace/diagnostics";
-import { decodePlan, encodePlan, type Plan, type SavedPlan } from "@terrace/plan";
+import { encodePlan, type Plan, type SavedPlan } from "@terrace/plan";
 import { identical } from "@terrace/values";
 import { failure, stopOnErrors } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { nodeHost } from "../configuration/host.ts";
+import type { Root } from "../configuration/root.ts";
 import { GivenVariables } from "../configuration/variables.ts";
 import type { ExplainOptions } from "../options.ts";
-import { refuseEncryption } from "../state/encryption.ts";
+import { planIn } from "../state/files.ts";
 import type { Locked } from "./locked.ts";
 
 /** A plan with all that applying it needs: the configuration, the backend and the providers' locks. */
-export function bytesOfPlan(plan: Plan, { configuration, backend, providerLocks }: Locked): Uint8Array {
+export function bytesOfPlan(
+  plan: Plan,
+  { configuration, backend, providerLocks, unstoredState, sealPlan }: Locked,
+): Uint8Array {
   const { tree, workspace } = configuration;
   const trees = modulesOf(tree);
   const files = new Map(trees.flatMap(({ module }) => module.files.map(({ name, text }) => [name, text] as const)));
   const modules = new Map(
     trees.slice(1).map(({ path, directory, version }) => [path.join("."), { directory, version }]),
   );
-  return encodePlan({ plan, files, modules, workspace, backend, providers: providerLocks });
+  return sealPlan(encodePlan({ plan, files, modules, workspace, backend, providers: providerLocks, unstoredState }));
 }
 
 /**
  * The plan among a call's options, if there is one. A plan object goes through its bytes too, so that it is applied exactly as
  * a saved one is, and applying it leaves the caller's copy as it was.
  */
-export function givenPlan(session: Session, options: ExplainOptions): SavedPlan | undefined {
+export async function givenPlan(session: Session, options: ExplainOptions): Promise<SavedPlan | undefined> {
   if (!("plan" in options)) return undefined;
   const { plan, mode } = options;
   const refuse = (detail: string) => failure("Invalid argument", detail);
@@ -43,8 +47,7 @@ export function givenPlan(session: Session, options: ExplainOptions): SavedPlan 
     (name) => options[name] !== undefined,
   );
   if (misplaced) throw refuse(`A plan is used as it is. Give "${misplaced}" when making the plan.`);
-  refuseEncryption(session);
-  const saved = decodePlan("save" in plan ? plan.save() : plan, "the given plan");
+  const saved = await planIn(session, Buffer.from("save" in plan ? plan.save() : plan), "the given plan");
   if (mode && mode !== saved.plan.mode) throw refuse(`The plan's mode is "${saved.plan.mode}", not "${mode}".`);
   return saved;
 }
@@ -95,4 +98,10 @@ export async function inputsForSavedPlan(
   }
   session.report(diagnostics);
   return inputs;
+}
+
+/** The plan's own root module, with its variables and the ephemeral `inputs` that were given again. */
+export function rootOfPlan({ workspace }: SavedPlan, tree: ModuleTree, inputs: ReadonlyMap<string, InputValue>): Root {
+  const ephemeral = Array.from(inputs, ([name, { value }]): [string, GivenValue] => [name, { origin: "value", value }]);
+  return { tree, workspace, variables: { values: new Map([...(tree.given ?? []), ...ephemeral]) } };
 }

@@ -1,14 +1,14 @@
 import { formatResourceInstance, parseResourceInstance } from "@terrace/addrs";
 import type { ModuleTree } from "@terrace/config";
 import { didYouMean } from "@terrace/diagnostics";
-import { decodePlan, isPlanFile, type Plan } from "@terrace/plan";
+import type { Plan } from "@terrace/plan";
 import type { Schemas } from "@terrace/schema";
-import { decodeState, State } from "@terrace/state";
+import { State } from "@terrace/state";
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { readConfiguration } from "../configuration/load.ts";
 import { schemasFor } from "../providers/pool.ts";
-import { readNamedFile } from "../state/files.ts";
+import { holdsPlan, planIn, readNamedFile, stateIn } from "../state/files.ts";
 import { currentState } from "../state/store.ts";
 import { treeOfPlan } from "./saved-plan.ts";
 
@@ -17,15 +17,15 @@ type Shown = ({ plan: Plan; tree: ModuleTree } | { state: State; exists: boolean
 /** The plan or the state in a file, or else the current state, with the schemas for drawing it. */
 export async function show(session: Session, path: string | undefined): Promise<Shown> {
   const file = path === undefined ? undefined : { path, bytes: readNamedFile(session, path) };
-  if (file && isPlanFile(file.bytes)) {
-    const saved = decodePlan(file.bytes, file.path);
+  if (file && (await holdsPlan(file.bytes))) {
+    const saved = await planIn(session, file.bytes, file.path);
     const tree = await treeOfPlan(session, saved);
     return { plan: saved.plan, tree, schemas: await schemasFor(session, tree, saved.plan.priorState) };
   }
   // As with the other calls on the folder, its configuration must load and match what is installed.
   if (!file) await readConfiguration(session);
   const { state, exists } = file
-    ? { state: decodeState(file.bytes.toString(), file.path), exists: true }
+    ? { state: await stateIn(session, file.bytes, file.path), exists: true }
     : await currentState(session);
   return { state, exists, schemas: await schemasFor(session, undefined, state) };
 }

@@ -4,6 +4,7 @@ import type { Session } from "../call/session.ts";
 import { readConfiguration } from "../configuration/load.ts";
 import { withProviders } from "../providers/pool.ts";
 import type { Outcome } from "../results.ts";
+import { encryptionFaults } from "../state/encryption.ts";
 import { environmentFor } from "./environment.ts";
 
 export async function validate(session: Session): Promise<{ valid: boolean } & Outcome> {
@@ -15,6 +16,7 @@ export async function validate(session: Session): Promise<{ valid: boolean } & O
 
 async function check(session: Session): Promise<Outcome["diagnostics"]> {
   const configuration = await readConfiguration(session);
+  session.report(await encryptionFaults(session, configuration.tree.module));
   return withProviders(session, configuration, ({ pool }) =>
     validateConfiguration(environmentFor(session, configuration, pool)),
   );

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { type Backend, type BackendKind, backendKind, localBackend, type StatePaths } from "@terrace/backends";
-import { loadModule, type ModuleTree, readInputs, staticScope } from "@terrace/config";
 import { evaluateBody } from "@terrace/evaluator";
 import type { Body } from "@terrace/parser";
 import {
@@ -16,20 +15,13 @@ import {
 } from "@terrace/values";
 import { failure, stopOnErrors } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
-import { nodeHost } from "../configuration/host.ts";
-import { type Configuration, fileOptions } from "../configuration/load.ts";
-import { installedModules } from "../configuration/modules.ts";
-import { GivenVariables } from "../configuration/variables.ts";
+import { type Root, rootOf, scopeOf } from "../configuration/root.ts";
 import { type BackendChoice, hashOfBlock, readBackendRecord } from "./backend-record.ts";
-import { refuseEncryption } from "./encryption.ts";
-import { currentWorkspace } from "./selection.ts";
+import { cipherFor } from "./encryption.ts";
 
 /** Evaluates a backend block's body, which may use the root module's variables and locals. */
-export function evaluateSettings(session: Session, configuration: Configuration, kind: BackendKind, body: Body): Value {
-  const { tree, variables, workspace } = configuration;
-  const { inputs } = readInputs(tree.module, variables.values);
-  const scope = staticScope(tree, inputs, { host: nodeHost(session), workspace });
-  const { value, diagnostics } = evaluateBody(body, kind.schema, scope);
+export function evaluateSettings(session: Session, configuration: Root, kind: BackendKind, body: Body): Value {
+  const { value, diagnostics } = evaluateBody(body, kind.schema, scopeOf(session, configuration));
   stopOnErrors(diagnostics);
   return storableSettings(kind, value);
 }
@@ -56,7 +48,7 @@ export const sameBackend = (a: BackendChoice | undefined, b: BackendChoice | und
   a && b ? a.type === b.type && settingsText(settingsOf(a)) === settingsText(settingsOf(b)) : a === b;
 
 /** The backend that `init` recorded, if it is still the configured one. Undefined stands for no backend block. */
-export function chosenBackend(session: Session, configuration: Configuration | undefined): BackendChoice | undefined {
+export function chosenBackend(session: Session, configuration: Root | undefined): BackendChoice | undefined {
   const block = configuration?.tree.module.backend;
   const record = readBackendRecord(session);
   const needsInit = (reason: string) => failure("Backend initialization required", `${reason} Run "terrace init".`);
@@ -81,8 +73,7 @@ export async function openBackend(
   choice: BackendChoice | undefined,
   paths?: StatePaths,
 ): Promise<Backend> {
-  refuseEncryption(session);
-  const options = { ...paths, ...session.surroundings };
+  const options = { ...paths, cipher: await cipherFor(session, "state"), ...session.surroundings };
   if (!choice) return localBackend(options);
   const journalDirectory = join(session.dataDirectory, "journals");
   return backendKind(choice.type).open(settingsOf(choice), { ...options, journalDirectory });
@@ -90,16 +81,5 @@ export async function openBackend(
 
 /** The backend, for calls that need nothing else of the configuration and so work without its modules. */
 export async function backendOfDirectory(session: Session, paths?: StatePaths): Promise<Backend> {
-  const { files, diagnostics } = await installedModules(session).readDirectory(".");
-  stopOnErrors(diagnostics);
-  if (!files.some((file) => /\b(backend|cloud)\b/.test(file.text))) {
-    return openBackend(session, chosenBackend(session, undefined), paths);
-  }
-  const loaded = loadModule(files, fileOptions(session));
-  stopOnErrors(loaded.diagnostics);
-  const tree: ModuleTree = { path: [], directory: ".", module: loaded.module, children: new Map() };
-  const variables = loaded.module.backend && new GivenVariables(session);
-  variables?.check(tree.module, []);
-  const configuration = variables && { tree, variables, workspace: currentWorkspace(session) };
-  return openBackend(session, chosenBackend(session, configuration), paths);
+  return openBackend(session, chosenBackend(session, await rootOf(session, /\b(backend|cloud)\b/)), paths);
 }

@@ -1,4 +1,4 @@
-import type { LockOptions, StatePaths, StateStore } from "@terrace/backends";
+import type { LockOptions, StatePaths, StateStore, StoredState } from "@terrace/backends";
 import { DiagnosticError } from "@terrace/diagnostics";
 import type { State } from "@terrace/state";
 import { failure } from "../call/failure.ts";
@@ -40,15 +40,19 @@ export async function withLock<T>(
   } finally {
     forget();
   }
-  await store.unlock();
+  await store.unlock().catch((thrown) => {
+    // An edit is stored by now, and to report failure would deny that. A plan or an apply fails, as in Terraform.
+    if (/^OperationType(Plan|Apply)$/.test(operation)) throw thrown;
+    session.report(session.diagnosticsOf(thrown).map((diagnostic) => ({ ...diagnostic, severity: "warning" })));
+  });
   return result;
 }
 
 /** Reads a state, and reports any recovery. */
-export async function readState(session: Session, store: StateStore): Promise<{ state: State; exists: boolean }> {
-  const { state, exists, diagnostics } = await store.read();
+export async function readState(session: Session, store: StateStore): Promise<Omit<StoredState, "diagnostics">> {
+  const { diagnostics, ...found } = await store.read();
   session.report(diagnostics);
-  return { state, exists };
+  return found;
 }
 
 /** The store of the current workspace, or of the file named by `-state`, whatever the backend. */
@@ -59,7 +63,11 @@ export async function currentStore(session: Session, paths: StatePaths = {}): Pr
 
 /** The state of `currentStore`, for a call that only looks. */
 export async function currentState(session: Session): Promise<{ state: State; exists: boolean }> {
-  return readState(session, await currentStore(session, { state: session.frontend.stateFiles?.state }));
+  const { state, exists } = await readState(
+    session,
+    await currentStore(session, { state: session.frontend.stateFiles?.state }),
+  );
+  return { state, exists };
 }
 
 /** The files that the command names in place of the local backend's own. */

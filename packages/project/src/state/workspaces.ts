@@ -40,7 +40,7 @@ export async function create(
     throw failure(`Workspace "${name}" already exists`, `Use it with "terrace workspace select ${name}".`);
   }
   if (options.state !== undefined) {
-    const [state, store] = [copyOf(options.state), backend.store(name)];
+    const [state, store] = [await copyOf(session, options.state), backend.store(name)];
     await withLock(session, store, options, "workspace-new", () => store.replace(state));
   }
   await createAndSelect(session, backend, name, options);

@@ -43,7 +43,7 @@ export function builtInProvider(options: { readRemoteState?: ReadRemoteState | u
                 failure("Invalid configuration", `${formatPath(path).slice(1)} ${message}.`, path).diagnostics,
             ),
     }),
-    readData: (_type, config) => readRemoteState(options.readRemoteState, config),
+    readData: (_type, config, _meta, address) => readRemoteState(options.readRemoteState, config, address),
     openEphemeral: noEphemeral,
     renewEphemeral: noEphemeral,
     closeEphemeral: noEphemeral,

@@ -9,6 +9,8 @@ export type ReadRemoteState = (
   backend: string,
   config: Value,
   workspace: string,
+  /** Of the data source that asks. */
+  address?: string,
 ) => Promise<ReadonlyMap<string, Value> | undefined>;
 
 export const remoteStateSchema = (): ResourceSchema => ({
@@ -31,7 +33,11 @@ export function validateRemoteState(config: Value): ProviderDiagnostic[] {
   });
 }
 
-export async function readRemoteState(read: ReadRemoteState | undefined, marked: Value): Reply<{ value: Value }> {
+export async function readRemoteState(
+  read: ReadRemoteState | undefined,
+  marked: Value,
+  address?: string,
+): Reply<{ value: Value }> {
   const config = unmarkDeep(marked);
   const [backend, settings, defaults, workspace] = ["backend", "config", "defaults", "workspace"].map((name) =>
     valueAt(config, [name]),
@@ -45,6 +51,7 @@ export async function readRemoteState(read: ReadRemoteState | undefined, marked:
       backend.value,
       Value.object(settings && isMapping(settings) ? settings.entries : []),
       name,
+      address,
     );
     if (!stored) return failed("Unable to find remote state", `The backend has no state for the workspace "${name}".`);
     const outputs = Value.object(new Map([...(defaults && isMapping(defaults) ? defaults.entries : []), ...stored]));

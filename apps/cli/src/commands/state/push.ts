@@ -1,5 +1,4 @@
 import { text } from "node:stream/consumers";
-import { decodeState } from "@terrace/state";
 import { lockFlags, lockingOf, variableFlags } from "../../arguments/common-flags.ts";
 import { flag } from "../../arguments/flags.ts";
 import { defineCommand } from "../../command.ts";
@@ -17,10 +16,7 @@ export const push = defineCommand({
 
   async run(context, flags, [file = ""]) {
     const project = projectOf(context);
-    const state =
-      file === "-"
-        ? decodeState(await text(process.stdin), "standard input")
-        : (await project.readStateFile(file)).state;
+    const state = file === "-" ? await text(process.stdin) : (await project.readStateFile(file)).state;
     await project.state.push(state, { force: flags.force, ...lockingOf(flags) });
     return 0;
   },

@@ -4,6 +4,7 @@ import { DiagnosticError, error } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import { codeOf, pathIn, relativeMessage, type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import type { Backend } from "../../backend.ts";
+import type { Cipher } from "../../cipher.ts";
 import { attempting } from "../../failure.ts";
 import { companionOf } from "../../files.ts";
 import { JournalFile } from "../../journal/file.ts";
@@ -27,6 +28,8 @@ export interface LocalSettings extends SurroundingsOptions {
   readonly backup?: string | undefined;
   /** Puts the time in the backup's default name, so that a later run does not replace it. */
   readonly datedBackup?: boolean | undefined;
+  /** Encrypts the state, its backups and its journal. */
+  readonly cipher?: Cipher | undefined;
 }
 
 export const OPEN_OPTIONS = [
@@ -34,6 +37,7 @@ export const OPEN_OPTIONS = [
   "stateOut",
   "backup",
   "datedBackup",
+  "cipher",
   "journalDirectory",
   "workingDirectory",
   "environment",
@@ -74,7 +78,8 @@ export function localBackend(settings: LocalSettings = {}): Backend {
         location: resolve(workingDirectory, write),
         storage: new FileStorage(workingDirectory, write, backup),
         origin: read === write ? undefined : new FileStorage(workingDirectory, read),
-        journal: new JournalFile(workingDirectory, companionOf(write, "journal")),
+        journal: new JournalFile(workingDirectory, companionOf(write, "journal"), settings.cipher),
+        cipher: settings.cipher,
         attempt: attempting((thrown) => relativeMessage(thrown, workingDirectory)),
       });
     },

@@ -83,7 +83,6 @@ export class FileStorage implements Storage {
 
   async put(content: Buffer): Promise<void> {
     this.#checkHeld();
-    this.#backUp();
     const { descriptor, isNew } = this.#held ?? this.#open();
     try {
       overwrite(descriptor, content);
@@ -95,6 +94,12 @@ export class FileStorage implements Storage {
 
   isTorn(content: Buffer): boolean {
     return content[0] === 0;
+  }
+
+  backUp(previous: () => Buffer | undefined): void {
+    const content = this.#backupFile && previous();
+    if (this.#backupFile && content) writePrivateFile(this.#backupFile, content);
+    this.#backupFile = undefined;
   }
 
   async delete(): Promise<void> {
@@ -122,6 +127,10 @@ export class FileStorage implements Storage {
     }
   }
 
+  async holds(): Promise<boolean> {
+    return this.#held !== undefined && this.#isAtPath(this.#held);
+  }
+
   async unlock({ ID }: LockInfo): Promise<void> {
     const held = this.#held;
     if (held?.id !== ID) {
@@ -135,13 +144,6 @@ export class FileStorage implements Storage {
       this.#held = undefined;
       closeSync(held.descriptor);
     }
-  }
-
-  #backUp(): void {
-    if (!this.#backupFile) return;
-    const content = readIfPresent(this.#file);
-    if (content?.length && !this.isTorn(content)) writePrivateFile(this.#backupFile, content);
-    this.#backupFile = undefined;
   }
 
   #open(): OpenFile {

@@ -65,6 +65,11 @@ export class PgStorage implements Storage {
     return undefined;
   }
 
+  /** A connection that broke is made again, and the lock taken again, if no other run has come between. */
+  async holds(): Promise<boolean> {
+    return this.#held?.client !== undefined || !(await this.tryLock());
+  }
+
   async unlock(): Promise<void> {
     if (!this.#held && (await this.tryLock())) {
       throw new Error("its lock belongs to a connection that is still open, and ends with that connection");

@@ -1,9 +1,9 @@
 import type { DynamoDB } from "@aws-sdk/client-dynamodb";
 import { S3 } from "@aws-sdk/client-s3";
-import { AwsConfiguration } from "@terrace/aws";
+import { AwsConfiguration, type ClientConfig } from "@terrace/aws";
 import { attemptingRemotely } from "../../remote-backend.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
-import { credentialsFor } from "./credentials.ts";
+import { type Credentials, credentialsFor } from "./credentials.ts";
 import { transportFor } from "./transport.ts";
 
 /** The settings that the SDK can take only from the process's environment, with their variables. */
@@ -13,7 +13,7 @@ const UNSUPPORTED = {
   "endpoints.sso": "AWS_ENDPOINT_URL_SSO",
 };
 
-type Service = "s3" | "sts" | "dynamodb";
+type Service = "s3" | "sts" | "dynamodb" | "kms";
 
 function endpointOf(settings: Settings, service: Service): string | undefined {
   const older = service === "s3" ? "endpoint" : `${service}_endpoint`;
@@ -72,12 +72,11 @@ async function checkAccount(settings: Settings, accountId: () => Promise<string 
   }
 }
 
-/** The clients for a backend's settings. There is one for DynamoDB only if a table is named. */
-export async function clientsFor(settings: Settings): Promise<{ s3: S3; dynamo?: DynamoDB; server: string }> {
+/** Who the settings sign in as, once that account is known to be allowed. */
+async function signIn(settings: Settings) {
   for (const [name, variable] of Object.entries(UNSUPPORTED)) {
     if (settings.text(name)) throw invalidSettings(`Terrace does not support "${name}". Set ${variable} instead.`);
   }
-  settings.checkExclusive("use_path_style", "force_path_style");
   const aws = await readConfiguration(settings);
   const sts = configFor(settings, aws, "sts");
   const credentials = await credentialsFor(settings, aws, sts);
@@ -85,7 +84,22 @@ export async function clientsFor(settings: Settings): Promise<{ s3: S3; dynamo?:
     const { STS } = await import("@aws-sdk/client-sts");
     return (await new STS({ ...sts, credentials }).getCallerIdentity({})).Account;
   });
+  return { aws, credentials };
+}
 
+/** What to construct a client of one service with. */
+export async function settingsFor(
+  settings: Settings,
+  service: Service,
+): Promise<ClientConfig & { credentials: Credentials }> {
+  const { aws, credentials } = await signIn(settings);
+  return { ...configFor(settings, aws, service), credentials };
+}
+
+/** The clients for a backend's settings. There is one for DynamoDB only if a table is named. */
+export async function clientsFor(settings: Settings): Promise<{ s3: S3; dynamo?: DynamoDB; server: string }> {
+  settings.checkExclusive("use_path_style", "force_path_style");
+  const { aws, credentials } = await signIn(settings);
   const s3 = new S3({
     ...configFor(settings, aws, "s3"),
     credentials,

@@ -3,7 +3,7 @@ import type { S3ClientConfig } from "@aws-sdk/client-s3";
 import { type AwsConfiguration, type ClientConfig, findCredentials } from "@terrace/aws";
 import { invalidSettings, type Settings } from "../settings.ts";
 
-type Credentials = NonNullable<S3ClientConfig["credentials"]>;
+export type Credentials = NonNullable<S3ClientConfig["credentials"]>;
 
 const SECONDS: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1 };
 

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { digest } from "@terrace/system";
+import { holderOf } from "../../lock.ts";
 import type { Remote, Storage } from "../../storage.ts";
 import { DEFAULT_WORKSPACE } from "../../workspace.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
@@ -48,6 +49,8 @@ function storageAt(bucket: Bucket, key: string, table: Table | undefined, usesLo
     },
 
     tryLock: (info) => takeAll(slots, info),
+    holds: async ({ ID }) =>
+      (await Promise.all(slots.map((slot) => slot.read()))).every((text) => holderOf(text).ID === ID),
     unlock: ({ ID }) => releaseAll(slots, ID),
   };
 }
