@@ -32,6 +32,7 @@ test.each([
   [importing("fake_thing.a", "absent") + thing("a"), "Cannot import non-existent remote object"],
   [importing("fake_thing.b") + thing("a"), "Configuration for import target does not exist"],
   [importing("fake_thing.a[1]") + thing("a", "count = 1"), "Configuration for import target does not exist"],
+  [importing("fake_thing.a") + thing("a", "count = 1"), "Invalid import 'to' expression"],
   [importing("fake_thing.a", '${sensitive("a#1")}') + thing("a"), "Invalid import id argument"],
 ])("a bad import is refused: %#", async (text, summary) => {
   expect(summaries(await (await withStray(text)).plan())).toEqual([summary]);

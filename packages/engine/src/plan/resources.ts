@@ -86,6 +86,11 @@ export function planUnclaimedImports(planner: Planner): Promise<boolean> {
     if (!node && settings.generateConfig && !prior.instances.has(name)) return planGenerated(planner, request);
     const advice = node ? "Check its keys." : "Declare it, or plan with -generate-config-out.";
     const detail = `The configuration has no ${name} to import to. ${advice}`;
-    run.report.halt(error("Configuration for import target does not exist", detail, request.node?.statement.to));
+    const keyType = { count: "number", for_each: "string", enabled: "undefined" }[
+      node?.block.repetition?.kind ?? "enabled"
+    ];
+    const isMiskeyed = node && typeof request.address.key !== keyType;
+    const summary = isMiskeyed ? "Invalid import 'to' expression" : "Configuration for import target does not exist";
+    run.report.halt(error(summary, detail, request.node?.statement.to));
   });
 }

@@ -48,7 +48,7 @@ export function showOnlyExisting(
   const exists = (name: string): boolean => hasChange(name) || state.instances.get(name)?.current !== undefined;
   const { kind, instances } = expansion;
   const unknown = Value.unknown(node.schema && impliedType(node.schema.block));
-  if (kind === "single" && !exists(resource)) frame.values.set(node.key, unknown);
+  if (kind === "single" && !exists(resource)) frame.values.set(node.key, Value.unknown());
   if (kind !== "count" && kind !== "for_each") return;
 
   const [present, absent] = [new Map<InstanceKey, Value>(), new Map<InstanceKey, Value>()];

@@ -15,6 +15,9 @@ const RANDOM_ID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 /** The block that an address, or each address in a text, belongs to. */
 export const withoutKeys = (text) => text.replace(/\[[^\]]*\]/g, "");
 
+/** What comes before the resource in an address: nothing, or as in `module.a[0].`. */
+export const moduleOf = (address) => address.match(/^(module\.[^.]+\.)*/)[0];
+
 /** Every object in a state, with its address and id. `stored` is its entry in the file. */
 export const objectsIn = ({ resources }) =>
   resources.flatMap(({ module, type, name, instances }) =>

@@ -2,9 +2,9 @@
 // and `covers` single differences: what else differs in that step still counts. An exception says why it is one.
 import { isDeepStrictEqual } from "node:util";
 import { errorsIn, surprisesIn } from "./differences.js";
-import { heirsOf, heldBackByKeptOrder, isKeptOrder, lostBy } from "./kept-order.js";
+import { heirsOf, heldBackByKeptOrder, isKeptOrder, isPutOff, lostBy, movesIn } from "./kept-order.js";
 import { operationOf, operationsIn, orderIn } from "./operations.js";
-import { objectBefore, objectsIn, withoutKeys } from "./states.js";
+import { moduleOf, objectsIn, withoutKeys } from "./states.js";
 
 const NOT_APPLYABLE = "Cannot apply non-applyable plan";
 const OUTPUT_FIELDS = {
@@ -82,7 +82,6 @@ function failsOnlyIn(answer, undone) {
   return surprisesIn(answer).length === 0 && failed.length > 0 && failed.every(isUndone);
 }
 
-const moduleOf = (address) => address.match(/^(module\.[^.]+\.)*/)[0];
 const areInSiblings = (...addresses) => {
   const [one, other] = addresses.map(moduleOf);
   return one !== other && withoutKeys(one) === withoutKeys(other);
@@ -155,6 +154,7 @@ export const TOLERANCES = [
     covers(difference, context) {
       const { aspect, subject, address, first, second, ours, theirs } = difference;
       if (aspect === "needless order") return isKeptOrder(first, second, context);
+      if (aspect === "missing order") return isPutOff(first, context);
       if (sparedDeposed(context).some((change) => isAbout(difference, change))) return true;
       if (aspect === "planned actions") {
         const isTurnedRound = ours === "create+delete" && theirs === "delete+create";
@@ -220,16 +220,28 @@ export const TOLERANCES = [
       changesOf(theirs).some((one) => one.address === address && one.change.actions[0] === "forget"),
   },
   {
+    row: "Messages",
+    // Both refuse the change. Terraform announces it first.
+    covers: ({ aspect, subject, address, ours }, context) =>
+      aspect === "operation ran" &&
+      ours === undefined &&
+      !subject.startsWith("delete") &&
+      context.ours.applyDiagnostics.some(({ detail }) =>
+        detail.startsWith(`An argument of ${address} is still unknown`),
+      ) &&
+      context.theirs.events.some((event) => event.type === "apply_errored" && event.address === address),
+  },
+  {
     row: "`-exclude`",
     covers(difference, context) {
-      const [{ aspect, subject, ours, theirs }, { step, theirs: answer }] = [difference, context];
+      const [{ aspect, subject, ours, theirs }, { step }] = [difference, context];
       if (given(step, "-exclude=").length === 0) return false;
       // OpenTofu has moved a module's objects and Terraform would not, so no peer says what this step should do.
-      const isMoved = (one) => moduleOf(one.address) !== moduleOf(objectBefore(one, step)?.address ?? one.address);
-      if (changesOf(answer).some(isMoved)) return true;
+      if (movesIn(context).some(([old, now]) => moduleOf(old) !== moduleOf(now))) return true;
       if (aspect === "stored create_before_destroy") return ours === true;
       if (aspect === "apply errors") return ours === undefined && theirs === "Invalid index";
-      if (aspect === "stored output value" && isDeepStrictEqual(ours, step.state.outputs[subject]?.value)) return true;
+      const isLeftAlone = (value) => isDeepStrictEqual(value, step.state.outputs[subject]?.value);
+      if (aspect === "stored output value" && [ours, theirs].some(isLeftAlone)) return true;
       // Terraform takes this for a reference to the whole module, and OpenTofu for one to nothing.
       const readsUndeclared = Object.values(step.files).some((text) => text.includes(".undeclared"));
       return readsUndeclared && /needless order|stored dependencies|output/.test(aspect);
