@@ -38,6 +38,7 @@ const program = (name, sign) => ({ name, sign, isThere: () => succeeds(`command 
 const NEEDS = [
   program("bash", /^\$ /m),
   program("git", /\bgit(?: |::)/),
+  program("terragrunt", /\bexec terragrunt\b/),
   program("curl", /\bcurl -/),
   program("tar", /(?<![.\w])tar -?[cx]/),
   program("zip", /(?<![.\w])zip -/),

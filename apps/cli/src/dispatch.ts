@@ -1,16 +1,18 @@
-import { accessSync, constants, realpathSync } from "node:fs";
-import { DiagnosticError, didYouMean, error, messageOf } from "@terrace/diagnostics";
+import { DiagnosticError, didYouMean, error } from "@terrace/diagnostics";
 import { diagnosticsOf } from "@terrace/project/internal";
-import { pathIn } from "@terrace/system";
 import { globalFlags, leadingOptions } from "./arguments/common-flags.ts";
+import { enter } from "./arguments/directory.ts";
 import { argumentsFromEnvironment } from "./arguments/environment.ts";
 import { parseArguments, usageError } from "./arguments/flags.ts";
+import { idleFlags } from "./arguments/idle-flags.ts";
 import type { Command } from "./command.ts";
 import { type CommandEntry, type CommandTable, commands, unsupportedCommands } from "./commands/table.ts";
 import { Interrupts } from "./terminal/interrupts.ts";
 import { write } from "./terminal/output.ts";
 import { widthOf } from "./terminal/paint.ts";
 import { humanView } from "./views/human.ts";
+
+const versionFlags = { version: leadingOptions.version, v: leadingOptions.version };
 
 const isHelp = (word: string): boolean => /^--?(h|help)$/.test(word);
 
@@ -37,7 +39,8 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
       ...argumentsFromEnvironment(name, process.env),
       ...rest.map((word) => (word === "-h" ? "-help" : word)),
     ];
-    const { flags, given, operands } = parseArguments(table, words);
+    const { flags, given, operands } = parseArguments({ ...idleFlags[name], ...versionFlags, ...table }, words);
+    if (given.some(({ name }) => name in versionFlags) && name !== "version") return dispatch(["version"]);
     if (flags.help) {
       const { commandHelp } = await import("./arguments/help.ts");
       view.say(commandHelp(name, entry.summary, command, table, widthOf("stdout")));
@@ -78,6 +81,7 @@ function readLeadingOptions(
 ): { directory: string; words: readonly string[] } {
   const [first, ...rest] = typed;
   if (first === "help") return { directory: current, words: [...rest, "-help"] };
+  if (first === "env") return { directory: current, words: ["workspace", ...rest] };
   if (first === undefined || !first.startsWith("-")) return { directory: current, words: typed };
   if (isHelp(first)) {
     const { directory, words } = readLeadingOptions(rest, current);
@@ -95,18 +99,6 @@ function readLeadingOptions(
     throw usageError(`Only -chdir=DIR, -help and -version may come before the command, not ${typedName}.${advice}`);
   }
   return readLeadingOptions(rest, enter(current, directory));
-}
-
-/** Where `cd` would lead. */
-function enter(current: string, directory: string): string {
-  try {
-    const path = pathIn(current, `${directory}/`);
-    accessSync(path, constants.X_OK);
-    return realpathSync.native(path);
-  } catch (thrown) {
-    const cause = messageOf(thrown).replace(/, access .*/s, "");
-    throw new DiagnosticError(error("Invalid -chdir option", `Cannot work in ${directory}: ${cause}.`));
-  }
 }
 
 function findCommand(words: readonly string[]): { name: string; entry: CommandEntry; rest: readonly string[] } {

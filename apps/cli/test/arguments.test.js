@@ -24,7 +24,7 @@ test.each([
   ["-constructor", "no flag -constructor"],
   ["-out", "needs a value"],
   ["-lock=maybe", "true or false"],
-  ["-parallelism=0", "from 1 up"],
+  ["-parallelism=-1", "a whole number"],
   ["-lock-timeout=5", "a duration"],
 ])("%s is refused", (word, words) => {
   expect(() => parseArguments(table, [word])).toThrow(words);

@@ -55,9 +55,10 @@ test("a saved plan is private, fixed, and good for one apply in its own workspac
   expect(statSync(path("p")).mode & 0o777).toBe(0o600);
   write({ "main.tf": "broken {" });
   expect(await run("apply -var v=other p")).toMatchObject(failed("Can't change variable"));
-  expect(await run("apply -target=terraform_data.a p")).toMatchObject(failed("applied as it is"));
   expect(await run("apply p", { env: { TF_WORKSPACE: "blue" } })).toMatchObject(failed("another workspace"));
-  expect((await run("apply -var v=planned p")).stdout).toContain('o = "planned"');
+  expect((await run("apply -var v=planned -destroy -target=terraform_data.z p")).stdout).toMatch(
+    /not made with this -destroy and -target.*o = "planned"/s,
+  );
   expect(await run("apply p")).toMatchObject(failed("stale"));
 });
 

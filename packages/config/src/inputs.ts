@@ -118,7 +118,8 @@ export function variableValue(variable: Variable, input: InputValue | undefined)
     return failed(
       error(
         "No value for required variable",
-        `var.${name} has no default. Give it a value with -var, -var-file or TF_VAR_${name}.`,
+        // CDK Terrain reads the name out of these words.
+        `The root module input variable "${name}" is not set, and has no default. Give it a value with -var, -var-file or TF_VAR_${name}.`,
         variable.range,
       ),
     );

@@ -8,6 +8,8 @@ export type EngineEvent = { readonly address: ResourceInstance; readonly deposed
   | {
       readonly kind: "refresh-start" | "refresh-complete" | "import-start" | "import-complete";
       readonly id?: string | undefined;
+      /** Of an import by identity, as `name=value,…`. */
+      readonly identity?: string | undefined;
     }
   | {
       readonly kind: "apply-start" | "apply-complete" | "apply-errored";

@@ -2,7 +2,7 @@ import type { SavedPlan } from "@terrace/plan";
 import type { Frontend } from "./call/frontend.ts";
 import type { Session, Setup } from "./call/session.ts";
 import { perform, projectOf } from "./methods.ts";
-import type { LockingOptions } from "./options.ts";
+import type { PlanningOptions } from "./options.ts";
 import type { Outcome } from "./results.ts";
 
 /** A project with the calls that only the command makes. They fail as the others do, but their arguments are not checked. */
@@ -35,7 +35,7 @@ export function openForCommand(setup: Setup & { readonly frontend: Frontend }) {
     schemas: call(async () => (await showing()).allSchemas),
     readStateFile: call(async () => (await files()).readStateFile),
     readPlanFile: call(async () => (await files()).readPlanFile),
-    applySaved: call<[SavedPlan, LockingOptions], object>(
+    applySaved: call<[SavedPlan, PlanningOptions], object>(
       async () => (await import("./operations/apply.ts")).applySaved,
     ),
     explainSaved: call(async () => (await import("./operations/explain.ts")).explainSaved),

@@ -14,6 +14,8 @@ export type ResourceEvent = {
   | {
       readonly type: "refresh_start" | "refresh_complete" | "import_start" | "import_complete";
       readonly id?: string | undefined;
+      /** Of an import by identity, as `name=value,…`. A plan prepares an import, and its apply tells of it again. */
+      readonly identity?: string | undefined;
     }
   | {
       readonly type: "apply_start" | "apply_complete" | "apply_errored";

@@ -65,8 +65,10 @@ export interface InitOptions extends LockingOptions {
   /**
    * What to do if the backend is no longer the one that was set up: copy each state that `ask` agrees to, copy all without
    * asking, or leave them behind. Without this, `init` fails. For a folder's first backend, the default is "migrate".
+   * "reconfigure" takes the backend for the first, so it asks about a state that is in the folder itself.
+   * "reconfigure-force-copy" copies that one without asking.
    */
-  readonly backendChange?: "migrate" | "force-copy" | "reconfigure" | undefined;
+  readonly backendChange?: "migrate" | "force-copy" | "reconfigure" | "reconfigure-force-copy" | undefined;
   /** False leaves the backend as it was set up before. */
   readonly backend?: boolean | undefined;
   /** False installs no modules, and uses those installed before. */

@@ -123,6 +123,23 @@ describe("init", () => {
     expect(await names()).toEqual([]);
   });
 
+  test("leaves no state behind in silence when it reconfigures", async () => {
+    const { project, write, names } = await folder('resource "terraform_data" "a" {}');
+    await project.apply();
+    write({ "backend.tf": 'terraform {\n backend "local" {}\n}' });
+    const messages = [];
+    const to = (path, backendChange) =>
+      project.init({ backendConfig: { path }, backendChange, onEvent: ({ message }) => messages.push(message) });
+    expect(await summaryOf(to("new", "reconfigure"))).toBe("The state was not migrated");
+    await to("new", "reconfigure-force-copy");
+    await to("new", "reconfigure");
+    expect(await names()).toEqual(["a"]);
+    expect(messages.join()).not.toContain("was not copied");
+    await to("newer", "reconfigure-force-copy");
+    expect(await names()).toEqual([]);
+    expect(messages).toContain('The state in the earlier "local" backend was not copied, and stays there.');
+  });
+
   test("says so if the folder is empty", async () => {
     const { project } = await folder();
     expect(await project.init()).toEqual({ empty: true, lockFile: "unchanged", diagnostics: [] });

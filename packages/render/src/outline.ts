@@ -54,7 +54,10 @@ const NOTHING_TO_DO = {
 export function* conclusion(plan: Plan, { drift, changes, outputs }: Outline, paint: Paint): Generator<string> {
   if (plan.deferred.length > 0) {
     yield `\n${paint.bold(`This plan is incomplete: ${plan.deferred.length} deferred.`)} They are not counted as changes yet.`;
-  } else if (changes.length > 0 || outputs.length > 0) return;
+  } else if (changes.length > 0 || (outputs.length > 0 && plan.errored)) return;
+  // Terratest counts no resources in a plan that has the first and the last words of this.
+  else if (outputs.length > 0)
+    yield "\nYou can apply this plan to store the new outputs, without changing any real infrastructure.";
   else if (plan.errored) yield `\n${paint.bold(paint.red("Planning failed."))}`;
   else if (drift.length > 0) yield "\nApplying this plan records these changes in the state, and touches no object.";
   else yield `\n${paint.bold(paint.green("No changes."))} ${NOTHING_TO_DO[plan.mode]}`;

@@ -27,10 +27,7 @@ export function* renderPlan(plan: Plan, schemas: Schemas, paint: Paint = plain):
   const outline = outlineOf(plan);
   const { drift, changes, outputs } = outline;
   const drifted = drift.map((change) =>
-    // Of an object that is gone, only what identifies it is of interest.
-    change.action === "delete"
-      ? renderChange({ ...change, after: change.before }, "has been deleted", schemas, paint)
-      : renderChange(change, "has changed", schemas, paint),
+    renderChange(change, change.action === "delete" ? "has been deleted" : "has changed", schemas, paint),
   );
   yield* driftSection(plan, drifted, paint);
   if (changes.length > 0) {

@@ -48,11 +48,12 @@ export const flag = {
     initial: [],
     read: (text, previous) => [...previous, text],
   }),
+  /** 0 stands for the initial number. */
   count: (help: string, initial: number): Flag<number> => ({
     placeholder: "N",
     help,
     initial,
-    read: (text) => (/^0*[1-9]\d{0,8}$/.test(text) ? Number(text) : expected("a whole number from 1 up")),
+    read: (text) => (/^\d{1,9}$/.test(text) ? Number(text) || initial : expected("a whole number")),
   }),
   /** In milliseconds. */
   duration: (help: string): Flag<number> => ({ placeholder: "DURATION", help, initial: 0, read: readDuration }),

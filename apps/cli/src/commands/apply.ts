@@ -1,7 +1,7 @@
 import { isDiagnosticError } from "@terrace/diagnostics";
 import type { ProjectPlan } from "@terrace/project";
 import { failure } from "@terrace/project/internal";
-import { lockingOf, summaryFlags } from "../arguments/common-flags.ts";
+import { summaryFlags } from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import { filtersOf, planningFlags, planningOf } from "../arguments/planning-flags.ts";
 import { type Context, defineCommand } from "../command.ts";
@@ -91,11 +91,6 @@ async function approved({ view, interrupts }: Context, { mode, workspace }: Proj
 async function applySaved(context: Context, flags: ApplyFlags, path: string): Promise<number> {
   const project = projectOf(context, flags, drawRun(context.view));
   const { saved } = await project.readPlanFile(path);
-  const { mode } = planningOf(flags);
-  const misplaced = context.given.find(({ name }) => ["target", "exclude", "replace"].includes(name))?.name;
-  if (misplaced || (mode !== "normal" && mode !== saved.plan.mode)) {
-    throw usageError(`A saved plan is applied as it is. Give -${misplaced ?? mode} when making the plan.`);
-  }
-  await project.applySaved(saved, lockingOf(flags));
+  await project.applySaved(saved, planningOf(flags));
   return 0;
 }

@@ -10,12 +10,16 @@ export const graph = defineCommand({
   flags: {
     format: flag.text("FORMAT", "dot, which is the default, or mermaid."),
     focus: flag.text("ADDRESS", "Only this resource or module, what it uses and what uses it."),
+    type: flag.text("TYPE", "plan, plan-refresh-only, plan-destroy or apply. All have the same graph here."),
+    plan: flag.text("FILE", "Draw the configuration inside this saved plan."),
     ...variableFlags,
   },
 
-  async run(context, { format = "dot", focus }) {
+  async run(context, { format = "dot", focus, type, plan }) {
+    if (type && !/^(plan(-refresh-only|-destroy)?|apply)$/.test(type))
+      throw usageError("The flag -type takes plan, plan-refresh-only, plan-destroy or apply.");
     if (format !== "dot" && format !== "mermaid") throw usageError("The flag -format takes dot or mermaid.");
-    const { blocks } = await projectOf(context).graph(focus);
+    const { blocks } = await projectOf(context).graph(focus, plan);
     context.view.say(renderDiagram(blocks, format));
     return 0;
   },

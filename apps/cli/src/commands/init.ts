@@ -12,19 +12,20 @@ const initFlags = {
   get: flag.switch("Install no modules, and use those installed before.", true),
   "from-module": flag.text("SOURCE", "First copy this module into the directory, which must be empty."),
   backend: flag.switch("Leave the backend as it was set up before.", true),
+  cloud: flag.switch("The same as -backend=false.", true),
   "backend-config": flag.list("FILE|KEY=VALUE", "Add to the backend block's settings. May be repeated."),
   reconfigure: flag.switch("Use the configured backend as it is, and leave the earlier one's state behind."),
   "migrate-state": flag.switch("Copy the state from the earlier backend to the configured one."),
-  "force-copy": flag.switch("The same as -migrate-state, without asking."),
+  "force-copy": flag.switch("Copy a state without asking. Implies -migrate-state, unless there is -reconfigure."),
   ...lockFlags,
   json: flag.switch("Print a stream of JSON events."),
   ...inputFlags,
   ...variableFlags,
 };
 
-/** The codes are those that tools look for in the JSON stream. */
+/** The codes are those that tools look for in the JSON stream, and scripts look for the words of success. */
 const MESSAGES = {
-  output_init_empty_message: "Terrace initialized in an empty directory! Add .tf files here, and run init again.",
+  output_init_empty_message: "Terraform initialized in an empty directory! Add .tf files here, and run init again.",
   initializing_modules_message: "Initializing modules...",
   upgrading_modules_message: "Upgrading modules...",
   initializing_backend_message: "Initializing the backend...",
@@ -32,9 +33,9 @@ const MESSAGES = {
   lock_info:
     "\nThe chosen providers are recorded in .terraform.lock.hcl. Commit it, so that later runs choose the same.",
   dependencies_lock_changes_info: "\n.terraform.lock.hcl has changed. Review it, and commit it if the change is meant.",
-  output_init_success_message: "\nTerrace has been successfully initialized!",
+  output_init_success_message: "\nTerraform has been successfully initialized!",
   output_init_success_cli_message:
-    'Run "terrace plan" next, and init again after changing modules, providers or the backend.',
+    'This is Terrace. Run "terrace plan" next, and init again after changing modules, providers or the backend.',
 };
 
 function announce({ view }: Context, code: keyof typeof MESSAGES, paint = (text: string) => text): void {
@@ -45,12 +46,15 @@ function optionsOf(flags: FlagValues<typeof initFlags>): InitOptions {
   if (flags.lockfile && flags.lockfile !== "readonly") throw usageError('The only mode for -lockfile is "readonly".');
   if (flags.lockfile && flags.upgrade) throw usageError("Use -upgrade or -lockfile=readonly, not both.");
   const copy = flags["force-copy"] ? "force-copy" : flags["migrate-state"] ? "migrate" : undefined;
-  if (copy && flags.reconfigure && flags.backend) throw usageError("Use -migrate-state or -reconfigure, not both.");
+  const reconfigure = flags["force-copy"] ? "reconfigure-force-copy" : "reconfigure";
+  const backend = flags.backend && flags.cloud;
+  if (flags["migrate-state"] && flags.reconfigure && backend)
+    throw usageError("Use -migrate-state or -reconfigure, not both.");
   return {
     modules: flags.get,
     fromModule: flags["from-module"] || undefined,
-    backend: flags.backend,
-    backendChange: flags.reconfigure ? "reconfigure" : copy,
+    backend,
+    backendChange: flags.reconfigure ? reconfigure : copy,
     upgrade: flags.upgrade,
     readonlyLockFile: flags.lockfile === "readonly",
     pluginDirectories: flags["plugin-dir"],

@@ -1,9 +1,10 @@
-import { quote } from "@terrace/render/style";
+import { printable, quote } from "@terrace/render/style";
 import { summaryFlags } from "../arguments/common-flags.ts";
 import { flag } from "../arguments/flags.ts";
 import { planningFlags, planningOf } from "../arguments/planning-flags.ts";
 import { defineCommand } from "../command.ts";
 import { projectOf } from "../project.ts";
+import { widthOf } from "../terminal/paint.ts";
 import { drawRun } from "../views/run.ts";
 
 export const plan = defineCommand({
@@ -21,8 +22,14 @@ export const plan = defineCommand({
     const { view } = context;
     const files = { out: flags.out || undefined, generateConfigOut: flags["generate-config-out"] || undefined };
     const { plan } = await projectOf(context, flags, drawRun(view)).plan({ ...planningOf(flags), ...files });
-    if (flags.out && plan.applyable && !view.json) {
-      view.say(`\nSaved the plan. To carry it out, run: terrace apply ${quote(flags.out)}`);
+    if (plan.applyable && !view.json) {
+      // tfcmt cuts the changes and the warnings off at this rule.
+      view.say(`\n${view.paint.dim("─".repeat(Math.min(77, (widthOf("stdout") ?? 78) - 1)))}\n`);
+      view.say(
+        flags.out
+          ? `Saved the plan to: ${printable(flags.out)}\nTo carry it out, run: terrace apply ${quote(flags.out)}`
+          : "This plan was not saved. To apply exactly these changes, plan with -out.",
+      );
     }
     return flags["detailed-exitcode"] && plan.applyable ? 2 : 0;
   },

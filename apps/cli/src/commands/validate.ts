@@ -1,6 +1,7 @@
 import { diagnosticToJson } from "@terrace/render/diagnostics";
 import { stringifyJson } from "@terrace/values";
 import { variableFlags } from "../arguments/common-flags.ts";
+import { enter } from "../arguments/directory.ts";
 import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { projectOf } from "../project.ts";
@@ -13,9 +14,12 @@ export const validate = defineCommand({
     "no-tests": flag.switch("Leave test files out, as Terrace always does."),
     ...variableFlags,
   },
+  operands: ["[DIR]"],
 
-  async run(context, flags) {
-    const { view } = context;
+  async run(outer, flags, [directory = "."]) {
+    const { view, surroundings } = outer;
+    const workingDirectory = enter(surroundings.workingDirectory, directory, "Failed to read module directory");
+    const context = { ...outer, surroundings: { ...surroundings, workingDirectory } };
     const { valid, diagnostics } = await projectOf(context, {}, { keepsWarnings: true }).validate();
     if (flags.json) {
       const errors = diagnostics.filter(({ severity }) => severity === "error").length;

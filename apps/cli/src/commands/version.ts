@@ -43,7 +43,9 @@ export const version = defineCommand({
       view.say(JSON.stringify(document, undefined, 2));
       return 0;
     }
-    view.say(`Terrace v${TERRACE_VERSION}, for the language of Terraform v${LANGUAGE_VERSION}\non ${platform}`);
+    // Wrappers refuse any other first line.
+    view.say(`Terraform v${LANGUAGE_VERSION}`);
+    view.say(`compatible: this is Terrace v${TERRACE_VERSION}, an independent engine\non ${platform}`);
     for (const [address, selected] of providers) view.say(`+ provider ${address} v${selected}`);
     return 0;
   },

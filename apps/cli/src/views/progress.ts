@@ -31,9 +31,11 @@ export class Progress {
   readonly #activity: Activity;
   readonly #live: LiveDisplay | undefined;
   readonly #timer: NodeJS.Timeout | undefined;
+  readonly #applies: boolean;
   #refreshed = 0;
 
-  constructor(view: View, activity = new Activity("Working", "apply_start", 0), live?: LiveDisplay) {
+  constructor(view: View, activity = new Activity("Working", "apply_start", 0), live?: LiveDisplay, applies = false) {
+    this.#applies = applies;
     this.#view = view;
     this.#activity = activity;
     this.#live = live;
@@ -59,8 +61,11 @@ export class Progress {
       this.#refreshed++;
       if (this.#view.json)
         this.#say(name, `Refresh complete${idNote(event)}`, event, "refresh_complete", idFields(event));
-    } else if (event.type === "import_start" && !this.#view.json) {
-      this.#say(name, `Preparing import...${idNote(event)}`, event, "log", {});
+    } else if (!this.#view.json) {
+      const [start, end] = this.#applies ? ["Importing...", "Import complete"] : ["Preparing import..."];
+      const words = event.type === "import_start" ? start : end;
+      const note = event.identity ? ` [identity=${event.identity}]` : idNote(event);
+      if (words) this.#say(name, words + note, event, "log", {});
     }
     this.#live?.refresh();
   }
@@ -136,7 +141,7 @@ function begin(view: View, { phase, round, expected }: Extract<ProjectEvent, { t
     phase === "plan"
       ? new Activity("Planning", "refresh_start", expected)
       : new Activity("Applying", "apply_start", expected);
-  return new Progress(view, activity, view.live ? new LiveDisplay(activity, view.paint) : undefined);
+  return new Progress(view, activity, view.live ? new LiveDisplay(activity, view.paint) : undefined, phase === "apply");
 }
 
 const nameOf = ({ address, deposed }: ResourceEvent): string =>

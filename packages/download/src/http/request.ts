@@ -48,7 +48,9 @@ export function expectSuccess(response: HttpResponse): HttpResponse {
   const { status, url } = response;
   if (isSuccess(status)) return response;
   const hint = status === 401 || status === 403 ? ", so credentials are missing or were refused" : "";
-  throw new HttpError(url, `answered with status ${status}${hint}`);
+  // Terragrunt's provider cache answers 423 on purpose, and looks for the number and the word.
+  const words = process.getBuiltinModule("node:http").STATUS_CODES[status];
+  throw new HttpError(url, `answered with status ${status}${words ? ` ${words}` : ""}${hint}`);
 }
 
 /** The JSON object in a successful reply. Throws `HttpError` for anything else. */

@@ -10,6 +10,7 @@ import { isFiltered, namedBy } from "../order/filters.ts";
 import { doomedAmong } from "../order/through-state.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas } from "../program/schemas.ts";
+import { importFields } from "../resources/imports.ts";
 import { guardFiles } from "../run/file-guard.ts";
 import { inputsOfPlan } from "../run/inputs.ts";
 import type { Mode } from "../run/mode.ts";
@@ -55,6 +56,12 @@ async function carryOut(applier: Applier, { graph, diagnostics }: ApplyGraph): P
   const { run, plan, ledger } = applier;
   run.report.check(diagnostics);
   for (const { name, action } of plan.outputs) if (action === "delete") ledger.state.outputs.delete(name);
+  // The plan's prior state holds the imported objects already, so there is only the news to give.
+  for (const { address, importing } of plan.changes) {
+    if (!importing) continue;
+    for (const kind of ["import-start", "import-complete"] as const)
+      run.emit({ kind, address, ...importFields(importing) });
+  }
   const forgotten = plan.changes.filter(({ action }) => action === "forget");
   if (await run.inParallel(forgotten, (change) => forget(applier, change))) await walkSteps(applier, graph);
   const missed = run.report.failed ? undefined : undone(applier);

@@ -55,7 +55,11 @@ export async function planChange(
     private: planned.private,
     beforeIdentity: prior.identity,
     afterIdentity: planned.identity,
-    importing: extras?.importing,
+    // The provider completes an identity of which only a part was written.
+    importing:
+      extras?.importing?.identity && prior.identity?.kind === "object"
+        ? { identity: prior.identity }
+        : extras?.importing,
     generatedConfig: extras?.generatedConfig,
     createBeforeDestroy: false,
     causedBy,

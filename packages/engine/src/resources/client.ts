@@ -114,7 +114,8 @@ export class ResourceClient {
     const reply = await this.provider.read(this.#connection.address.type, prior, this.#connection.meta);
     this.check(reply, prior.value);
     const value = this.#settled(normalizeLegacy(this.schema.block, reply.value), sensitiveIn(prior.value));
-    return { value, private: reply.private, identity: reply.identity ?? prior.identity };
+    const identity = value.kind === "null" ? undefined : (reply.identity ?? prior.identity);
+    return { value, private: reply.private, identity };
   }
 
   async readData(config: Value): Promise<Value> {

@@ -1,10 +1,12 @@
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
 import { type Diagnostic, error, type Range } from "@terrace/diagnostics";
 import type { Expression } from "@terrace/parser";
+import type { ResourceChange } from "@terrace/plan";
 import type { ProviderObject } from "@terrace/providers";
 import {
   convert,
   deepMarks,
+  formatLiteral,
   isMapping,
   isSequence,
   isWhollyKnown,
@@ -24,6 +26,17 @@ export interface ImportRequest {
   readonly address: ResourceInstance;
   readonly target: { readonly id: string } | { readonly identity: Value };
   readonly node?: ImportNode | undefined;
+}
+
+/** What an import's events say of its target. */
+export function importFields({ id, identity }: NonNullable<ResourceChange["importing"]>): {
+  id?: string | undefined;
+  identity?: string;
+} {
+  if (!identity || !isMapping(identity)) return { id };
+  const textOf = (part: Value): string =>
+    part.kind === "null" ? "<null>" : part.kind === "string" ? part.value : formatLiteral(part);
+  return { identity: Array.from(identity.entries, ([name, part]) => `${name}=${textOf(part)}`).join() };
 }
 
 function instancesOf(value: Value): Instance[] | undefined {
@@ -84,7 +97,7 @@ export async function fetchObject(
 ): Promise<ProviderObject> {
   const refuse = (summary: string, detail: string): never =>
     run.report.halt({ ...client.problem(summary, detail), range });
-  run.emit({ kind: "import-start", address, id: "id" in target ? target.id : undefined });
+  run.emit({ kind: "import-start", address, ...importFields(target) });
   const reply = await client.provider.import(address.type, target);
   client.check(reply);
   const [stub, ...others] = reply.objects;

@@ -58,7 +58,7 @@ export const LOCKING: OptionTable<Options.LockingOptions> = {
 export const INIT: OptionTable<Options.InitOptions> = {
   backendConfig: Kinds.record,
   backendConfigFiles: Kinds.texts,
-  backendChange: oneOf("migrate", "force-copy", "reconfigure"),
+  backendChange: oneOf("migrate", "force-copy", "reconfigure", "reconfigure-force-copy"),
   backend: Kinds.switch,
   modules: Kinds.switch,
   fromModule: Kinds.name,

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { automaticVariablesFiles, type GivenValue, type Module, readVariablesFile } from "@terrace/config";
-import { type Diagnostic, error, hasErrors, type Range, type SourceFile } from "@terrace/diagnostics";
+import { type Diagnostic, error, hasErrors, type Range, type SourceFile, warning } from "@terrace/diagnostics";
 import { decodeSource } from "@terrace/parser";
 import { failure } from "../call/failure.ts";
 import { wholeOf } from "../call/secrets.ts";
@@ -35,7 +35,9 @@ export class GivenVariables {
     }
     for (const { name, text } of frontend.flags ?? []) {
       if (name === "var") this.#readFlag(text);
-      else if (name === "var-file") this.#readFile(text, true);
+      else if (name !== "var-file") continue;
+      else if (text) this.#readFile(text, true);
+      else this.#diagnostics.push(warning("Empty -var-file option", "It names no file, so none was read."));
     }
   }
 

@@ -1,4 +1,5 @@
 import { type Backend, backendKind, DEFAULT_WORKSPACE } from "@terrace/backends";
+import { warning } from "@terrace/diagnostics";
 import { overlayBodies } from "@terrace/parser";
 import type { State } from "@terrace/state";
 import { isMapping, Value } from "@terrace/values";
@@ -19,12 +20,12 @@ export async function initialiseBackend(
   configuration: Configuration,
   options: InitOptions,
 ): Promise<Backend> {
-  const reconfigure = options.backendChange === "reconfigure";
+  const reconfigure = options.backendChange?.startsWith("reconfigure");
   const previous = reconfigure ? undefined : readBackendRecord(session);
   const next = configuredRecord(session, configuration, options, previous);
   const backend = await openBackend(session, next);
   let migration: { from: Backend; copied: Map<string, State> } | undefined;
-  if (!reconfigure && !sameBackend(previous, next)) {
+  if (!sameBackend(previous, next)) {
     if (previous && !options.backendChange) {
       throw failure(
         "Backend configuration changed",
@@ -37,10 +38,25 @@ export async function initialiseBackend(
   const workspace = migration && !backend.hasWorkspaces ? DEFAULT_WORKSPACE : currentWorkspace(session);
   // A backend that cannot be reached is not recorded, so that the next init may correct its settings.
   if (next && next !== previous) await backend.store(workspace).read();
+  const leftBehind = reconfigure && otherBackendBefore(session, next);
   writeBackendRecord(session, next);
+  if (leftBehind)
+    session.emit({ type: "log", message: `The state in the earlier ${leftBehind} was not copied, and stays there.` });
+  if (migration && next) session.emit({ type: "log", message: `Successfully configured the backend "${next.type}"!` });
   if (workspace !== currentWorkspace(session)) selectWorkspace(session, workspace);
   if (migration && !previous) await retireStates(session, options, migration.from, migration.copied);
   return backend;
+}
+
+/** Names the recorded backend, if it is not `next`. It is never opened, as it may be gone. */
+function otherBackendBefore(session: Session, next: BackendRecord | undefined): string | undefined {
+  try {
+    const recorded = readBackendRecord(session);
+    return recorded && !sameBackend(recorded, next) ? `"${recorded.type}" backend` : undefined;
+  } catch {
+    // A record that cannot be read is one reason to reconfigure.
+    return "backend";
+  }
 }
 
 function configuredRecord(
@@ -54,8 +70,9 @@ function configuredRecord(
   const hasAdditions = flags.length + backendConfigFiles.length + values.size > 0;
   const block = configuration.tree.module.backend;
   if (!block) {
-    if (!hasAdditions) return undefined;
-    throw failure("Missing backend configuration", "-backend-config adds to a backend block, and there is none.");
+    const detail = "-backend-config adds to a backend block, and there is none. The state is kept in this folder.";
+    if (hasAdditions) session.report([warning("Missing backend configuration", detail)]);
+    return undefined;
   }
   const kind = backendKind(block.type, block.range);
   const hash = hashOfBlock(block.type, evaluateSettings(session, configuration, kind, block.body));
@@ -63,7 +80,8 @@ function configuredRecord(
   if (!hasAdditions && previous?.type === block.type && previous.hash === hash) return previous;
   const body = [
     ...backendConfigFiles.map((path, at) => readSettingsFile(session, path, at)),
-    ...flags.map(({ text }, at) => readSettingsFlag(session, kind, text, at)),
+    // An empty one only drops the settings of an earlier init.
+    ...flags.flatMap(({ text }, at) => (text ? readSettingsFlag(session, kind, text, at) : [])),
   ].reduce((base, addition) => overlayBodies(base, addition), block.body);
   const written = evaluateSettings(session, configuration, kind, body);
   const settings = Value.object(new Map([...(isMapping(written) ? written.entries : []), ...values]));

@@ -11,8 +11,9 @@ const isEmpty = (state: State): boolean => state.instances.size === 0 && state.o
 
 async function mayCopy(session: Session, workspace: string, overwrites: boolean): Promise<boolean> {
   const { ask } = session.setup;
-  const effect = overwrites ? ", in place of the state that is there" : "";
-  const message = `Copy the state of the workspace "${workspace}" to the new backend${effect}?`;
+  const effect = overwrites ? ", and would replace the state that is there" : "";
+  // CDK Terrain answers only a question with these first words.
+  const message = `Do you want to copy existing state to the new backend? It is that of the workspace "${workspace}"${effect}.`;
   const answer =
     ask && (await session.consult("ask", () => ask({ kind: "copy_state", workspace, overwrites, message })));
   if (answer === "yes" || answer === "no") return answer === "yes";
@@ -25,7 +26,8 @@ function copy(session: Session, options: InitOptions, workspace: string, state: 
     const present = (await readState(session, to)).state;
     // It may be there only by a journal, which a save stores.
     if (present.lineage === state.lineage && sameContent(present, state)) return to.save(present).then(() => true);
-    if (options.backendChange !== "force-copy" && !(await mayCopy(session, workspace, !isEmpty(present)))) return false;
+    if (!options.backendChange?.endsWith("force-copy") && !(await mayCopy(session, workspace, !isEmpty(present))))
+      return false;
     await to.replace(state);
     return true;
   });
@@ -51,7 +53,9 @@ export async function migrateStates(
     await withLock(session, source, options, "migration source state", async () => {
       const { state } = await readState(session, source);
       if (isEmpty(state)) {
-        if (to.hasWorkspaces) await to.createWorkspace(name, lockOptions(session, options, "workspace-new"));
+        // Pipelines reconfigure in every run, which must not bring back a workspace that was deleted since.
+        if (to.hasWorkspaces && !options.backendChange?.startsWith("reconfigure"))
+          await to.createWorkspace(name, lockOptions(session, options, "workspace-new"));
       } else if (await copy(session, options, name, state, destination)) copied.set(name, state);
     });
   }

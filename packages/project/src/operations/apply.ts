@@ -13,7 +13,7 @@ import { type Applied, carryOut } from "./carry-out.ts";
 import { environmentFor } from "./environment.ts";
 import { hashOfState, planSealer, withLockedProject } from "./locked.ts";
 import { projectPlanOf } from "./project-plan.ts";
-import { requestOf } from "./request.ts";
+import { ignoredPlanning, requestOf } from "./request.ts";
 import { applyInRounds, requireApproval, stillDeferred } from "./rounds.ts";
 import { givenPlan, inputsForSavedPlan, rootOfPlan, treeOfPlan } from "./saved-plan.ts";
 
@@ -47,6 +47,7 @@ export async function applySaved(session: Session, saved: SavedPlan, options: Ap
   if (workspace !== currentWorkspace(session)) {
     throw failure("Saved plan is for another workspace", `Run "terrace workspace select ${workspace}" first.`);
   }
+  session.report(ignoredPlanning(plan, options));
   const tree = await treeOfPlan(session, saved);
   const inputs = await inputsForSavedPlan(session, plan, tree);
   const sealPlan = await planSealer(session, {});

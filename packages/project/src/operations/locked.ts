@@ -13,7 +13,7 @@ import type { BackendChoice } from "../state/backend-record.ts";
 import { cipherFor } from "../state/encryption.ts";
 import { readState, statePaths, withLock } from "../state/store.ts";
 import { environmentFor } from "./environment.ts";
-import { planInputs } from "./request.ts";
+import { planInputs, requireInputs } from "./request.ts";
 
 /** All that a plan starts from. */
 export interface Locked {
@@ -49,6 +49,7 @@ export async function withLockedProject<T>(
   const configuration = await readConfiguration(session);
   const backend = chosenBackend(session, configuration);
   const inputs = await planInputs(session, configuration);
+  requireInputs(configuration, inputs);
   const store = (await openBackend(session, backend, statePaths(session))).store(configuration.workspace);
   const sealPlan = await planSealer(session, locking);
   return withLock(session, store, locking, operation, async () => {

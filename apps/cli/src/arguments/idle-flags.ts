@@ -1,0 +1,27 @@
+import { type FlagTable, flag } from "./flags.ts";
+
+const [toggle, text] = [flag.switch(""), flag.text("VALUE", "")];
+const remote = { "ignore-remote-version": toggle };
+const tests = { "test-directory": text };
+
+/**
+ * Terraform's flags that have nothing to do here, by command. Wrappers and pipelines pass them, so they are accepted.
+ * Help leaves them out, and docs/wrappers.md lists them.
+ */
+export const idleFlags: Readonly<Record<string, FlagTable>> = {
+  init: { ...remote, target: text },
+  get: tests,
+  providers: tests,
+  "providers lock": { ...tests, "enable-plugin-cache": toggle },
+  refresh: { refresh: toggle, "refresh-only": toggle, destroy: toggle, replace: text },
+  import: { ...remote, target: text },
+  console: { target: text },
+  graph: { "draw-cycles": toggle, "module-depth": text, verbose: toggle },
+  taint: remote,
+  untaint: remote,
+  "state mv": remote,
+  "state rm": remote,
+  "state push": remote,
+  "state replace-provider": remote,
+  "workspace show": { input: toggle, target: text },
+};
