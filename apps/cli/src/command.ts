@@ -5,6 +5,8 @@ import type { View } from "./views/view.ts";
 
 /** What every command works with. */
 export interface Context {
+  /** Such as "state mv". */
+  readonly name: string;
   /** The process's environment, and its directory or the one that `-chdir` named. */
   readonly surroundings: Surroundings;
   /** Where the command was typed, which is `path.cwd`. */

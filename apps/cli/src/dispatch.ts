@@ -60,6 +60,7 @@ export async function dispatch(typed: readonly string[]): Promise<number> {
     checkOperands(name, command, operands);
     if (json && summary) throw usageError("The flags -json and -summary cannot be used together.");
     const context = {
+      name,
       surroundings: { workingDirectory: directory, environment: process.env },
       originalDirectory,
       mayAsk: input !== false && !json && !/^(0|f|false)$/i.test(process.env.TF_INPUT ?? ""),

@@ -4,6 +4,7 @@ import { type CommandProject, type Frontend, openForCommand } from "@terrace/pro
 import { printable } from "@terrace/render/style";
 import type { Context } from "./command.ts";
 import { ask } from "./terminal/input.ts";
+import { TERRACE_VERSION } from "./version.ts";
 
 const LARGE_MODULE_CHARACTERS = 500_000;
 
@@ -46,10 +47,18 @@ export function projectOf(context: Context, flags: ProjectFlags = {}, drawing: D
     parallelism,
     ask: mayAsk ? (question) => askAtTerminal(context, question) : undefined,
     onEvent(event) {
-      if (event.type === "provider_log") process.stderr.write(event.text);
+      if (event.type === "provider_log" || event.type === "core_log") process.stderr.write(event.line ?? "");
       else if (event.type !== "warnings") onEvent?.(event);
       else if (!keepsWarnings) view.report(event.diagnostics);
     },
-    frontend: { originalDirectory, flags: given, stateFiles, interrupts, onFilesRead: tuneForSize, ...hooks },
+    frontend: {
+      title: `Terrace v${TERRACE_VERSION}: ${context.name}`,
+      originalDirectory,
+      flags: given,
+      stateFiles,
+      interrupts,
+      onFilesRead: tuneForSize,
+      ...hooks,
+    },
   });
 }

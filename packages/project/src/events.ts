@@ -77,5 +77,10 @@ export type ProjectEvent =
   /** As they arise. They come again beside the result, or in the error. */
   | { readonly type: "warnings"; readonly diagnostics: readonly Diagnostic[] }
   | { readonly type: "log"; readonly message: string }
-  /** Only with `TF_LOG` or `TF_LOG_PROVIDER`, and no `TF_LOG_PATH`. This is the provider's own text, and may hold secrets. */
-  | { readonly type: "provider_log"; readonly text: string };
+  /** Only with `TF_LOG` or `TF_LOG_CORE`, and no `TF_LOG_PATH`. One line of Terrace's own log, with its end and no secret. */
+  | { readonly type: "core_log"; readonly line: string }
+  /**
+   * Only with `TF_LOG` or `TF_LOG_PROVIDER`, and no `TF_LOG_PATH`. This is the provider's own text, and may hold secrets.
+   * `line` is the same in the log's form, or empty if it is below the level that was asked for.
+   */
+  | { readonly type: "provider_log"; readonly text: string; readonly line?: string };

@@ -26,9 +26,10 @@ export async function perform<Result extends object>(
   setup: Setup,
   options: CallOptions,
   work: (session: Session) => Promise<Result>,
+  name?: string,
 ): Promise<Result & Outcome> {
   const { Session } = await import("./call/session.ts");
-  return new Session(setup, options).perform(work);
+  return new Session(setup, options).perform(work, name);
 }
 
 type Kind = (typeof Kinds)[keyof typeof Kinds];
@@ -53,7 +54,7 @@ const methodMaker =
     const options = given[expected.length] as Options;
     checkOptions(name, options, table);
     const [copy, values] = [{ ...options }, given.slice(0, expected.length) as Operands];
-    return perform(setup, copy, async (session) => (await load())(session, copy, ...values));
+    return perform(setup, copy, async (session) => (await load())(session, copy, ...values), name);
   };
 
 const { text } = Kinds;

@@ -22,7 +22,7 @@ export const plan = defineCommand({
     const { view } = context;
     const files = { out: flags.out || undefined, generateConfigOut: flags["generate-config-out"] || undefined };
     const { plan } = await projectOf(context, flags, drawRun(view)).plan({ ...planningOf(flags), ...files });
-    if (plan.applyable && !view.json) {
+    if (plan.applyable && !view.json && (flags.out || !flags.summary)) {
       // tfcmt cuts the changes and the warnings off at this rule.
       view.say(`\n${view.paint.dim("─".repeat(Math.min(77, (widthOf("stdout") ?? 78) - 1)))}\n`);
       view.say(

@@ -12,10 +12,10 @@ export function paintFor(stream: Stream, allowed: boolean): Paint {
 export const widthOf = (stream: Stream): number | undefined =>
   isTerminal(stream) ? process[stream].columns || undefined : undefined;
 
-/** Whether text can be redrawn for a person. CI often has a terminal but keeps a log, and providers' logs bypass us. */
+/** Whether text can be redrawn for a person. CI often has a terminal but keeps a log, and lines of `TF_LOG` bypass us. */
 export function isWatched(): boolean {
-  const { TERM, CI, TF_IN_AUTOMATION, TF_LOG, TF_LOG_PROVIDER, TF_LOG_PATH } = process.env;
+  const { TERM, CI, TF_IN_AUTOMATION, TF_LOG, TF_LOG_CORE, TF_LOG_PROVIDER, TF_LOG_PATH } = process.env;
   const isOn = (setting: string | undefined): boolean => !/^(|0|false|off)$/i.test(setting ?? "");
-  const logs = (isOn(TF_LOG) || isOn(TF_LOG_PROVIDER)) && !TF_LOG_PATH;
+  const logs = [TF_LOG, TF_LOG_CORE, TF_LOG_PROVIDER].some(isOn) && !TF_LOG_PATH;
   return TERM !== "dumb" && !isOn(CI) && !TF_IN_AUTOMATION && !logs && isTerminal("stdout");
 }

@@ -29,6 +29,8 @@ export interface StateFiles {
 
 /** What the command adds to a project's options. A program has none of it. The hooks see secrets. */
 export interface Frontend {
+  /** The program and its command, for the log. */
+  readonly title?: string;
   /** Where the command was typed, which is `path.cwd`. */
   readonly originalDirectory?: string;
   /** The flags in their order, of which `-var`, `-var-file` and `-backend-config` are read. */

@@ -3,6 +3,8 @@ import { type Diagnostic, DiagnosticError, error, messageOf, warning } from "@te
 import { pathIn, relativeMessage, type Surroundings } from "@terrace/system";
 import type { Value } from "@terrace/values";
 import type { ProjectEvent } from "../events.ts";
+import { thresholdsIn } from "../log/levels.ts";
+import type { Log } from "../log/log.ts";
 import type { CallOptions, ProjectOptions } from "../options.ts";
 import type { Outcome } from "../results.ts";
 import { diagnosticsOf, failure, stopOnErrors } from "./failure.ts";
@@ -63,7 +65,9 @@ export class Session {
   readonly warnings: Diagnostic[] = [];
   /** The text of a state that could be written nowhere. */
   unsavedState: string | undefined;
-  readonly #listeners: readonly NonNullable<CallOptions["onEvent"]>[];
+  /** Only if the environment asks for one. Without it, none of its code is loaded. */
+  log: Log | undefined;
+  readonly #listeners: NonNullable<CallOptions["onEvent"]>[];
   #hasListenerFailed = false;
 
   constructor(setup: Setup, { signal, onEvent }: CallOptions) {
@@ -76,17 +80,34 @@ export class Session {
   }
 
   /** Does the call's work. Diagnostics that the work gives follow the warnings that it reported. */
-  async perform<Result extends object>(work: (session: Session) => Promise<Result>): Promise<Result & Outcome> {
+  async perform<Result extends object>(
+    work: (session: Session) => Promise<Result>,
+    name?: string,
+  ): Promise<Result & Outcome> {
     try {
+      const thresholds = thresholdsIn(this.surroundings.environment);
+      if (thresholds) {
+        const [{ Log }, { logEvent }] = await Promise.all([import("../log/log.ts"), import("../log/events.ts")]);
+        const log = new Log(this, thresholds, name);
+        this.log = log;
+        this.#listeners.unshift((event) => logEvent(log, event));
+      }
       this.stopIfInterrupted();
       const result: Result & Partial<Outcome> = await work(this);
+      this.log?.close("done");
       return { ...result, diagnostics: [...this.warnings, ...this.secrets.conceal(result.diagnostics ?? [])] };
     } catch (thrown) {
+      this.log?.close("failed");
       const failed = new DiagnosticError([...this.secrets.conceal(this.diagnosticsOf(thrown)), ...this.warnings]);
       throw this.unsavedState ? Object.defineProperty(failed, "unsavedState", { value: this.unsavedState }) : failed;
     } finally {
       if (this.interrupts instanceof SignalInterrupts) this.interrupts.end();
     }
+  }
+
+  /** Does some work that may be slow. `what` is for the log, and must hold no value. */
+  timed<T>(what: string, work: () => Promise<T>): Promise<T> {
+    return this.log ? this.log.timed("debug", what, work) : work();
   }
 
   /** Where a path that users see is on the disk. */
@@ -138,7 +159,7 @@ export class Session {
       forget = this.interrupts.on({ stop: () => resolve(undefined) });
     });
     try {
-      const answer = await Promise.race([callback(), interrupt]);
+      const answer = await this.timed(`wait for an answer (${name})`, () => Promise.race([callback(), interrupt]));
       return this.interrupts.interrupted ? undefined : answer;
     } catch (cause) {
       // The command's own callbacks throw what is meant to be shown.

@@ -23,7 +23,9 @@ export async function readConfiguration(
   const workspace = currentWorkspace(session);
   const variables = new GivenVariables(session);
   const given = variables.values;
-  const { tree, diagnostics } = await loadConfiguration({ loader, given, host, workspace, ...fileOptions(session) });
+  const { tree, diagnostics } = await session.timed("load the configuration", () =>
+    loadConfiguration({ loader, given, host, workspace, ...fileOptions(session) }),
+  );
   variables.check(tree.module, diagnostics);
   const configuration = { tree, variables, workspace };
   useRoot(session, configuration);

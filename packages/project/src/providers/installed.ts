@@ -46,6 +46,10 @@ export async function installedProviders(
   const locked = new Map(
     Array.from(locks, ([address, { version, hashes }]) => [address, { version, hashes: [...hashes] }]),
   );
-  const onLog = (chunk: Buffer) => session.emit({ type: "provider_log", text: chunk.toString() });
-  return { pool: pluginPool({ dataDirectory, locks, overrides, builtIn, onLog, ...surroundings }), locked, warnings };
+  const onLogLine = (address: ProviderAddress, line: string) => session.log?.fromProvider(address, line);
+  return {
+    pool: pluginPool({ dataDirectory, locks, overrides, builtIn, onLogLine, ...surroundings }),
+    locked,
+    warnings,
+  };
 }

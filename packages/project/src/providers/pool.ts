@@ -18,7 +18,8 @@ export async function withProviders<T>(
   session.report(providers.warnings);
   const forget = session.interrupts.on({ stop: () => providers.pool.stop(), abandon: () => providers.pool.close() });
   try {
-    return await work(providers);
+    const pool = session.log && (await import("../log/watch.ts")).watchedPool(session.log, providers.pool);
+    return await work(pool ? { ...providers, pool } : providers);
   } finally {
     await providers.pool.close();
     forget();

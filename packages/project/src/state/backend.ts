@@ -73,10 +73,14 @@ export async function openBackend(
   choice: BackendChoice | undefined,
   paths?: StatePaths,
 ): Promise<Backend> {
-  const options = { ...paths, cipher: await cipherFor(session, "state"), ...session.surroundings };
-  if (!choice) return localBackend(options);
-  const journalDirectory = join(session.dataDirectory, "journals");
-  return backendKind(choice.type).open(settingsOf(choice), { ...options, journalDirectory });
+  const type = choice?.type ?? "local";
+  const backend = await session.timed(`backend "${type}": open`, async () => {
+    const options = { ...paths, cipher: await cipherFor(session, "state"), ...session.surroundings };
+    if (!choice) return localBackend(options);
+    const journalDirectory = join(session.dataDirectory, "journals");
+    return backendKind(type).open(settingsOf(choice), { ...options, journalDirectory });
+  });
+  return session.log ? (await import("../log/watch.ts")).watchedBackend(session.log, type, backend) : backend;
 }
 
 /** The backend, for calls that need nothing else of the configuration and so work without its modules. */

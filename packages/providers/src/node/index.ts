@@ -19,5 +19,7 @@ export type { SourceOptions } from "./install/sources/selection.ts";
 export { providerSources } from "./install/sources/selection.ts";
 export type { PackageRequest, ProviderPackage, ProviderSource, SourcesFor } from "./install/sources/source.ts";
 export { addToMirror } from "./install/write-mirror.ts";
+export type { RunningProvider } from "./plugin/reattach.ts";
+export { reattachedProviders } from "./plugin/reattach.ts";
 export type { PoolOptions } from "./pool.ts";
 export { pluginPool } from "./pool.ts";

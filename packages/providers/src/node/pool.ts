@@ -8,6 +8,7 @@ import { findInstalled, verifiedExecutable } from "./install/installed.ts";
 import type { Locks } from "./install/lock-file.ts";
 import { overridingExecutable } from "./install/overrides.ts";
 import { ProviderProcesses } from "./plugin/processes.ts";
+import { reattachedProviders } from "./plugin/reattach.ts";
 
 /** Where the installed providers are, and how to run them. They run in `workingDirectory`, with `environment`. */
 export interface PoolOptions extends SurroundingsOptions {
@@ -22,6 +23,8 @@ export interface PoolOptions extends SurroundingsOptions {
    * Without this, it goes to standard error.
    */
   readonly onLog?: ((chunk: Buffer) => void) | undefined;
+  /** Gets the same one line at a time, without its end, in place of both `onLog` and `TF_LOG_PATH`. */
+  readonly onLogLine?: ((address: ProviderAddress, line: string) => void) | undefined;
   /** How long to wait for a provider's handshake. A minute unless given. */
   readonly startTimeoutMs?: number | undefined;
   /** @deprecated It has no effect: every provider is reached with mutual TLS. */
@@ -36,6 +39,7 @@ const OPTIONS = [
   "workingDirectory",
   "environment",
   "onLog",
+  "onLogLine",
   "startTimeoutMs",
   "tls",
 ];
@@ -43,19 +47,23 @@ const OPTIONS = [
 /**
  * A pool of the installed providers. Each is checked against its lock when it is first needed, before it runs; one that
  * is missing, altered or does not start rejects that call with `DiagnosticError`. Throws one for an unknown option.
+ * A provider that `TF_REATTACH_PROVIDERS` names is not started: the pool connects to it, and leaves it running.
  */
 export function pluginPool(given: PoolOptions): ProviderPool {
   refuseUnknownOptions(given, OPTIONS, "pluginPool");
   const onLog = given.onLog ?? ((chunk: Buffer) => void process.stderr.write(chunk));
   const options = { ...given, ...surroundingsOf(given), onLog };
   const { locks, builtIn, workingDirectory } = options;
+  const reattached = reattachedProviders(options.environment);
   const cache = diskCache(options);
   const inProcess = inProcessPool(new Map(builtIn && [[BUILT_IN_PROVIDER, builtIn]]));
   const providers = new Map<ProviderAddress, ProviderProcesses>();
 
   function processesOf(address: ProviderAddress): ProviderProcesses {
     let processes = providers.get(address);
-    const override = processes ? undefined : overridingExecutable(options.overrides, address, workingDirectory);
+    const override = processes
+      ? undefined
+      : (reattached(address) ?? overridingExecutable(options.overrides, address, workingDirectory));
     if (override) {
       // A build changes too often for its schema to be kept.
       processes = new ProviderProcesses(address, override, NO_CACHE, options);

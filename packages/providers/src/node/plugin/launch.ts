@@ -1,16 +1,15 @@
-import { displayProvider, type ProviderAddress, providerParts } from "@terrace/addrs";
+import { displayProvider, type ProviderAddress } from "@terrace/addrs";
 import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
 import type { Surroundings } from "@terrace/system";
 import { type ClientIdentity, createIdentity } from "./certificate.ts";
 import { Child } from "./child.ts";
 import { type Connection, connectionOver, secureConnector } from "./connection.ts";
 import { type Endpoint, HANDSHAKE_VARIABLES, type Protocol, parseHandshake } from "./handshake.ts";
-import { providerLogging } from "./logging.ts";
+import { type LogListeners, providerLogging } from "./logging.ts";
 import { StatusError } from "./transport.ts";
 
 /** How to start a provider's executable. */
-export interface LaunchOptions extends Surroundings {
-  readonly onLog?: ((chunk: Buffer) => void) | undefined;
+export interface LaunchOptions extends Surroundings, LogListeners {
   readonly startTimeoutMs?: number | undefined;
 }
 
@@ -69,7 +68,7 @@ async function connect(child: Child, identity: ClientIdentity, options: LaunchOp
 /** Starts a provider and connects to it. Rejects with `DiagnosticError`. */
 export async function launch(address: ProviderAddress, executable: string, options: LaunchOptions): Promise<Plugin> {
   const identity = createIdentity();
-  const { variables, write } = providerLogging(providerParts(address).type, options, options.onLog);
+  const { variables, write } = providerLogging(address, options);
   const environment = {
     ...options.environment,
     ...variables,

@@ -5,6 +5,7 @@ import type { Cache } from "../cache.ts";
 import { PluginClient } from "./client.ts";
 import { type LaunchOptions, launch, type Plugin } from "./launch.ts";
 import { methodName } from "./methods.ts";
+import { attach, type RunningProvider } from "./reattach.ts";
 import { cachedSchema, fetchSchema, requestSchema } from "./schema-cache.ts";
 import type { PluginSchema } from "./wire-schema.ts";
 
@@ -18,7 +19,8 @@ export interface Executable {
 /** The processes of one provider, and its schema. */
 export class ProviderProcesses {
   readonly #address: ProviderAddress;
-  readonly #executable: Executable;
+  readonly #origin: Executable | RunningProvider;
+  readonly #cacheKey: string;
   readonly #cache: Cache;
   readonly #options: LaunchOptions;
   #schema: Promise<PluginSchema> | undefined;
@@ -27,15 +29,17 @@ export class ProviderProcesses {
   #shared: Promise<Provider> | undefined;
   #sharedIsOpen = false;
 
-  constructor(address: ProviderAddress, executable: Executable, cache: Cache, options: LaunchOptions) {
+  constructor(address: ProviderAddress, origin: Executable | RunningProvider, cache: Cache, options: LaunchOptions) {
     this.#address = address;
-    this.#executable = executable;
+    this.#origin = origin;
+    this.#cacheKey = "cacheKey" in origin ? origin.cacheKey : "";
     this.#cache = cache;
     this.#options = options;
   }
 
   #launch(): Promise<Plugin> {
-    const plugin = launch(this.#address, this.#executable.path, this.#options);
+    const origin = this.#origin;
+    const plugin = "path" in origin ? launch(this.#address, origin.path, this.#options) : attach(this.#address, origin);
     this.#plugins.push(plugin);
     return plugin;
   }
@@ -51,10 +55,10 @@ export class ProviderProcesses {
   }
 
   async #loadSchema(): Promise<PluginSchema> {
-    const cached = cachedSchema(this.#cache, this.#executable.cacheKey);
+    const cached = cachedSchema(this.#cache, this.#cacheKey);
     if (cached) return cached;
     this.#schemaGiver = await this.#first();
-    return fetchSchema(this.#schemaGiver, this.#cache, this.#executable.cacheKey);
+    return fetchSchema(this.#schemaGiver, this.#cache, this.#cacheKey);
   }
 
   async #client(starting: Promise<Plugin>): Promise<Provider> {
