@@ -176,5 +176,5 @@ test("each workspace has its own state, and no name leads out of their directory
 });
 
 test("another type of backend is refused by name", () => {
-  expect(() => backendKind("consul")).toThrow('no "consul" backend');
+  expect(() => backendKind("oss")).toThrow('no "oss" backend');
 });

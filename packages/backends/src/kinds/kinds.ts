@@ -1,11 +1,15 @@
 import { DiagnosticError, error, type Range } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
-import { type BlockSchema, defineBlock } from "@terrace/schema";
+import { type AttributeSchema, type BlockSchema, defineBlock, type NestedBlock } from "@terrace/schema";
 import { type SurroundingsOptions, surroundingsOf } from "@terrace/system";
 import { Type, type Value } from "@terrace/values";
 import type { Backend } from "../backend.ts";
 import type { Cipher } from "../cipher.ts";
 import type { Remote } from "../storage.ts";
+import { azurermSettings } from "./azurerm/setting-types.ts";
+import { consulSettings } from "./consul/setting-types.ts";
+import { gcsSettings } from "./gcs/setting-types.ts";
+import { kubernetesSettings } from "./kubernetes/setting-types.ts";
 import { type LocalSettings, localBackend, OPEN_OPTIONS } from "./local/backend.ts";
 import { httpSettings, localSettings, pgSettings, s3Settings } from "./setting-types.ts";
 import { conformSettings, Settings, type SettingTypes } from "./settings.ts";
@@ -57,7 +61,28 @@ const KINDS: Readonly<Record<string, readonly [() => SettingTypes, Open]>> = {
   s3: [s3Settings, withServer(async (settings) => (await import("./s3/remote.ts")).s3Remote(settings))],
   pg: [pgSettings, withServer(async (settings) => (await import("./pg/remote.ts")).pgRemote(settings))],
   http: [httpSettings, withServer(async (settings) => (await import("./http/remote.ts")).httpRemote(settings))],
+  azurerm: [
+    azurermSettings,
+    withServer(async (settings) => (await import("./azurerm/remote.ts")).azurermRemote(settings)),
+  ],
+  gcs: [gcsSettings, withServer(async (settings) => (await import("./gcs/remote.ts")).gcsRemote(settings))],
+  consul: [consulSettings, withServer(async (settings) => (await import("./consul/remote.ts")).consulRemote(settings))],
+  kubernetes: [
+    kubernetesSettings,
+    withServer(async (settings) => (await import("./kubernetes/remote.ts")).kubernetesRemote(settings)),
+  ],
 };
+
+function schemaOf(types: SettingTypes): BlockSchema {
+  const attributes: Record<string, AttributeSchema> = {};
+  const blocks: Record<string, Pick<NestedBlock, "nesting" | "block">> = {};
+  for (const [name, type] of Object.entries(types)) {
+    if (!("group" in type)) attributes[name] = { type, optional: true };
+    else if (type.isBlock) blocks[name] = { nesting: "single", block: schemaOf(type.group) };
+    else attributes[name] = { type: Type.dynamic, optional: true };
+  }
+  return defineBlock(attributes, blocks);
+}
 
 /** Finds a type of backend. Throws a `DiagnosticError` at `range` if Terrace does not have it. */
 export function backendKind(type: string, range?: Range): BackendKind {
@@ -67,12 +92,8 @@ export function backendKind(type: string, range?: Range): BackendKind {
     throw new DiagnosticError(error("Unsupported backend type", detail, range));
   }
   const [types, open] = [kind[0](), kind[1]];
-  const attributes = Object.entries(types).map(([name, type]) => [
-    name,
-    { type: "group" in type ? Type.dynamic : type, optional: true },
-  ]);
   return {
-    schema: defineBlock(Object.fromEntries(attributes)),
+    schema: schemaOf(types),
     conform: (settings) => conformSettings(types, settings),
     async open(settings, options = {}) {
       refuseUnknownOptions(options, OPEN_OPTIONS, "open");

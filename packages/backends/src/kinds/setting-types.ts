@@ -3,7 +3,8 @@ import type { SettingTypes } from "./settings.ts";
 
 // The names and types are exactly Terraform's, because `init` records a hash of them that both programs compare.
 
-const all = (type: Type, names: string): SettingTypes =>
+/** One type for each of the names, which spaces part. */
+export const all = (type: Type, names: string): SettingTypes =>
   Object.fromEntries(names.split(/\s+/).map((name) => [name, type]));
 
 export const localSettings = (): SettingTypes => all(Type.string, "path workspace_dir");

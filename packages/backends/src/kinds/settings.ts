@@ -9,6 +9,8 @@ export interface SettingTypes {
 
 interface Group {
   readonly group: SettingTypes;
+  /** It is written as a nested block, not as an argument. */
+  readonly isBlock?: boolean;
 }
 
 export const invalidSettings = (detail: string): DiagnosticError =>
