@@ -55,7 +55,7 @@ describe("no error shows a backend's credentials", () => {
   const inBlock = (header, ...lines) =>
     `terraform {\n  ${header} {\n${lines.map((line) => `    ${line}\n`).join("")}  }\n}\n`;
   const BROKEN = {
-    "a kind that we lack": inBlock('backend "azurerm"', 'access_key = "marzipan" x'),
+    "a kind that we lack": inBlock('backend "oss"', 'access_key = "marzipan" x'),
     "a cloud block": inBlock("cloud", 'token = "marzipan'),
     "a missing label": inBlock("backend", 'password = "marzipan" x'),
     "a bare label": inBlock("backend http", "password = marzipan x"),
@@ -91,7 +91,7 @@ describe("no error shows a backend's credentials", () => {
     ["main.tf", inBlock('backend "http"', 'retry_max = "marzipan"')],
     ["main.tf", inBlock('backend "http"', 'password = file("marzipan")')],
     ["main.tf", `locals { a = "marzi" }\n${inBlock('backend "http"', 'retry_max = tonumber("${local.a}pan")')}`],
-    ["main.tf", inBlock('backend "consul"', 'access_token = "marzipan"')],
+    ["main.tf", inBlock('backend "oss"', 'access_token = "marzipan"')],
     ["main.tf", 'backend "http" { password = "marzipan" }'],
     ["main.tf", 'terraform {\n  backend = { password = "marzipan" }\n}'],
     ["main.tf.json", '{"terraform": {"backend": {"http": {"pasword": "marzipan"}}}}'],
