@@ -11,7 +11,7 @@ test("help lists commands and flags, and a wrong command is named", async () => 
   expect(await run("-help")).toMatchObject({ code: 0, stdout: expect.stringMatching(/^ {2}plan +Show/m) });
   expect((await run("plan -help")).stdout).toMatch(/^ {2}-refresh=false +Trust/m);
   expect(await run("state lsit")).toMatchObject(failed('Did you mean "list"?'));
-  expect(await run("login")).toMatchObject(failed('does not have Terraform\'s "login"'));
+  expect(await run("stacks")).toMatchObject(failed('does not have Terraform\'s "stacks"'));
   expect(await run("plan")).toMatchObject(failed("No configuration files"));
 });
 
@@ -141,4 +141,29 @@ test("TF_LOG shows where a fault arose", async () => {
 test("-chdir moves everything but path.cwd", async () => {
   const { run } = sandbox({ "env/main.tf": 'locals { moved = "${path.cwd}/env" == abspath(path.root) }' });
   expect((await run("-chdir=env console", { input: "local.moved" })).stdout).toBe("true\n");
+});
+
+test("state identities prints those that the state has", async () => {
+  const resource = (name, more) => ({
+    mode: "managed",
+    type: "x_y",
+    name,
+    provider: 'provider["registry.terraform.io/hashicorp/x"]',
+    instances: [{ schema_version: 0, attributes: { id: name }, ...more }],
+  });
+  const resources = [resource("a", { identity: { n: 1 } }), resource("b", { identity: { n: 2 } }), resource("c")];
+  const { run } = sandbox({ "terraform.tfstate": JSON.stringify({ version: 4, serial: 1, lineage: "l", resources }) });
+  expect(JSON.parse((await run("state identities -json")).stdout)).toEqual({ "x_y.a": { n: 1 }, "x_y.b": { n: 2 } });
+  expect(JSON.parse((await run("state identities -json -id=b")).stdout)).toEqual({ "x_y.b": { n: 2 } });
+  expect(await run("state identities -json x_y.d")).toMatchObject(failed("nothing at x_y.d"));
+});
+
+test.each([
+  ["plan -version", "Terraform v"],
+  ["env list", "* default"],
+  ["plan -parallelism=0 -var-file=", "Empty -var-file option"],
+  ["init -cloud=false -backend-config=", "successfully initialized"],
+])("%s is accepted, as in Terraform", async (line, words) => {
+  const box = sandbox({ "main.tf": 'resource "terraform_data" "a" {}' });
+  expect(await box.run(line)).toMatchObject({ code: 0, stdout: expect.stringContaining(words) });
 });

@@ -1,2 +1,4 @@
 // For Terrace's own packages. Anything here may change in any release.
 export { objectSetting } from "./hosts/cli-files.ts";
+export { hostKey, readHostSettings } from "./hosts/settings.ts";
+export { type TokenStore, tokenStore } from "./hosts/token-store.ts";

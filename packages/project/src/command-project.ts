@@ -33,6 +33,9 @@ export function openForCommand(setup: Setup & { readonly frontend: Frontend }) {
     show: call(async () => (await showing()).show),
     showInstance: call(async () => (await showing()).showInstance),
     schemas: call(async () => (await showing()).allSchemas),
+    identities: call(async () => (await import("./state/reading.ts")).identities),
+    login: call(async () => (await import("./login/login.ts")).login),
+    logout: call(async () => (await import("./login/login.ts")).logout),
     readStateFile: call(async () => (await files()).readStateFile),
     readPlanFile: call(async () => (await files()).readPlanFile),
     applySaved: call<[SavedPlan, PlanningOptions], object>(

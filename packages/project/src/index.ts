@@ -4,6 +4,7 @@ export { openProject } from "./open.ts";
 export type {
   ApplyOptions,
   CallOptions,
+  CompareOptions,
   ConsoleOptions,
   DestroyOptions,
   EditOptions,
@@ -24,9 +25,11 @@ export type {
 export type { Project, ProjectState, ProjectWorkspaces } from "./project.ts";
 export type {
   ApplyResult,
+  Comparison,
   InitResult,
   Outcome,
   Outputs,
+  PlanDifference,
   PlannedChange,
   ProjectConsole,
   ProjectPlan,

@@ -2,6 +2,7 @@ import { failure } from "./call/failure.ts";
 import {
   APPLY,
   CALL,
+  COMPARE,
   checkArgument,
   checkOptions,
   DESTROY,
@@ -66,6 +67,7 @@ export function projectOf(setup: Setup): Project {
     init: method("init", {}, INIT, async () => (await import("./init/init.ts")).init),
     validate: method("validate", {}, CALL, async () => (await import("./operations/validate.ts")).validate),
     plan: method("plan", {}, PLAN, async () => (await import("./operations/plan.ts")).plan),
+    compare: method("compare", {}, COMPARE, async () => (await import("./compare/compare.ts")).compare),
     apply: method("apply", {}, APPLY, async () => (await applying()).apply),
     destroy: method("destroy", {}, DESTROY, async () => (await applying()).destroy),
     refresh: method("refresh", {}, FILTER, async () => (await applying()).refresh),

@@ -113,6 +113,12 @@ export interface PlanOptions extends PlanningOptions {
   readonly generateConfigOut?: string | undefined;
 }
 
+/** What both programs are to plan. */
+export interface CompareOptions extends Omit<PlanningOptions, "allowDeferral" | "lock" | "lockTimeoutMs"> {
+  /** A name on the `PATH`, or a path. By default `terraform`, or failing that `tofu`. */
+  readonly program?: string | undefined;
+}
+
 /** Either a `plan` to carry out, or what to plan first. */
 export interface ApplyOptions extends PlanningOptions {
   /** A plan, or the bytes of its `save`. Of the planning options, it goes only with its own `mode`. `undefined` is refused. */

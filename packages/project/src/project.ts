@@ -4,6 +4,7 @@ import type { State } from "@terrace/state";
 import type {
   ApplyOptions,
   CallOptions,
+  CompareOptions,
   ConsoleOptions,
   DestroyOptions,
   EditOptions,
@@ -18,7 +19,7 @@ import type {
   ReplaceProviderOptions,
   TaintOptions,
 } from "./options.ts";
-import type { ApplyResult, InitResult, Outcome, Outputs, ProjectConsole, ProjectPlan } from "./results.ts";
+import type { ApplyResult, Comparison, InitResult, Outcome, Outputs, ProjectConsole, ProjectPlan } from "./results.ts";
 
 /**
  * A folder of configuration, with its state. It holds nothing open: each call reads the files afresh, and one that plans or
@@ -35,6 +36,11 @@ export interface Project {
   validate(options?: CallOptions): Promise<{ valid: boolean } & Outcome>;
   /** Works out what it would take to match the configuration. No object changes. */
   plan(options?: PlanOptions): Promise<{ plan: ProjectPlan } & Outcome>;
+  /**
+   * Plans with Terrace and then with Terraform or OpenTofu, and gives the differences. It takes no lock and writes nothing
+   * in the folder or the backend. It is a difference if only one of them can plan, and a failure if neither can.
+   */
+  compare(options?: CompareOptions): Promise<{ comparison: Comparison } & Outcome>;
   /**
    * Carries out a plan, which is refused if the state, the workspace or the locked providers have changed since it was made.
    * Without one it plans first, and goes on in rounds while changes are deferred, all under one lock.

@@ -80,3 +80,25 @@ export interface ProjectConsole {
   /** May be called again. An abort closes it too. */
   close(): Promise<void>;
 }
+
+/** One point on which two plans disagree. It holds no secret. */
+export interface PlanDifference {
+  /** An instance, or `output.NAME`. Empty if only one of the programs could plan. */
+  readonly address: string;
+  /** "action", "outcome", or a part of the value, such as `after.tags.Name` or `before.size`. */
+  readonly path: string;
+  /** What each plan has there, as text. A value is JSON, with `(known after apply)` and `(sensitive value)` for such parts. */
+  readonly terrace: string;
+  readonly other: string;
+}
+
+/** Terrace's plan beside another program's. It is JSON data. */
+export interface Comparison {
+  readonly same: boolean;
+  /** From reading the configuration to the finished plan. */
+  readonly terrace: { readonly seconds: number };
+  /** The time is that of its whole `plan` command. */
+  readonly other: { readonly name: "Terraform" | "OpenTofu"; readonly version: string; readonly seconds: number };
+  /** In order of address. */
+  readonly differences: readonly PlanDifference[];
+}

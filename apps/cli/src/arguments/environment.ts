@@ -20,8 +20,10 @@ function splitWords(text: string, variable: string): string[] {
   return words;
 }
 
-/** The arguments from `TF_CLI_ARGS_command` and `TF_CLI_ARGS`, which go before those that were typed. */
+/** The arguments from `TF_CLI_ARGS_command` and `TF_CLI_ARGS`, which go before those that were typed. A comparison is a plan too. */
 export const argumentsFromEnvironment = (command: string, environment: NodeJS.ProcessEnv): string[] =>
-  [`TF_CLI_ARGS_${command.replace(/[ -]/g, "_")}`, "TF_CLI_ARGS"].flatMap((variable) =>
-    splitWords(environment[variable] ?? "", variable),
-  );
+  [
+    ...(command === "compare" ? ["TF_CLI_ARGS_plan"] : []),
+    `TF_CLI_ARGS_${command.replace(/[ -]/g, "_")}`,
+    "TF_CLI_ARGS",
+  ].flatMap((variable) => splitWords(environment[variable] ?? "", variable));

@@ -14,6 +14,7 @@ export const idleFlags: Readonly<Record<string, FlagTable>> = {
   providers: tests,
   "providers lock": { ...tests, "enable-plugin-cache": toggle },
   refresh: { refresh: toggle, "refresh-only": toggle, destroy: toggle, replace: text },
+  compare: { lock: toggle, "lock-timeout": text, "detailed-exitcode": toggle },
   import: { ...remote, target: text },
   console: { target: text },
   graph: { "draw-cycles": toggle, "module-depth": text, verbose: toggle },

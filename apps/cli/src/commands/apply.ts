@@ -1,7 +1,7 @@
 import { isDiagnosticError } from "@terrace/diagnostics";
 import type { ProjectPlan } from "@terrace/project";
 import { failure } from "@terrace/project/internal";
-import { summaryFlags } from "../arguments/common-flags.ts";
+import { lockingOf, summaryFlags } from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import { filtersOf, planningFlags, planningOf } from "../arguments/planning-flags.ts";
 import { type Context, defineCommand } from "../command.ts";
@@ -46,7 +46,7 @@ export const refresh = defineCommand({
   streamsJson: true,
   flags: refreshFlags,
   async run(context, flags) {
-    await projectOf(context, flags, drawRun(context.view)).refresh(filtersOf(flags));
+    await projectOf(context, flags, drawRun(context.view)).refresh({ ...filtersOf(flags), ...lockingOf(flags) });
     return 0;
   },
 });

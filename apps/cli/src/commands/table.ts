@@ -29,6 +29,10 @@ export const commands: CommandTable = {
     summary: "Destroy every object in the state.",
     load: async () => (await import("./apply.ts")).destroy,
   },
+  compare: {
+    summary: "Plan with Terrace and with Terraform or OpenTofu, and show where they differ.",
+    load: async () => (await import("./compare.ts")).compare,
+  },
   explain: {
     summary: "Say why a value is unknown, or why an instance changes.",
     load: async () => (await import("./explain.ts")).explain,
@@ -115,6 +119,10 @@ export const commands: CommandTable = {
         summary: "List the resource instances in the state.",
         load: async () => (await import("./state/list.ts")).list,
       },
+      identities: {
+        summary: "Print the identities of the resource instances in the state.",
+        load: async () => (await import("./state/list.ts")).identities,
+      },
       show: {
         summary: "Show one resource instance.",
         load: async () => (await import("./state/show.ts")).show,
@@ -170,6 +178,14 @@ export const commands: CommandTable = {
       },
     },
   },
+  login: {
+    summary: "Get a token for a private registry, and keep it.",
+    load: async () => (await import("./login.ts")).login,
+  },
+  logout: {
+    summary: "Forget the token that login kept.",
+    load: async () => (await import("./login.ts")).logout,
+  },
   completion: {
     summary: "Print a script that makes Tab complete commands and flags in bash or zsh.",
     load: async () => (await import("./completion.ts")).completionOf(commands),
@@ -181,11 +197,4 @@ export const commands: CommandTable = {
 };
 
 /** Terraform's commands that Terrace does not have. They are refused by name. */
-export const unsupportedCommands: readonly string[] = [
-  "login",
-  "logout",
-  "query",
-  "stacks",
-  "state identities",
-  "test",
-];
+export const unsupportedCommands: readonly string[] = ["query", "stacks", "test"];

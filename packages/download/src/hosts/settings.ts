@@ -2,7 +2,7 @@ import { type Diagnostic, error } from "@terrace/diagnostics";
 import { evaluateExpression } from "@terrace/evaluator";
 import { type Block, splitBody } from "@terrace/parser";
 import type { Environment } from "@terrace/system";
-import { isMapping, isSequence, type Value } from "@terrace/values";
+import { isMapping, isSequence, toPlain, type Value } from "@terrace/values";
 import { type CliFiles, objectSetting, refuseCliFaults } from "./cli-files.ts";
 
 export interface CredentialsHelper {
@@ -57,7 +57,7 @@ export function readHostSettings({ bodies }: CliFiles, environment: Environment)
         const given = objectSetting(block.body, "services", problems);
         if (given && !isMapping(given.value)) problems.push(error('"services" has the wrong type', "", given.range));
         const entries = given && isMapping(given.value) ? [...given.value.entries] : [];
-        services.set(hostKey(label), Object.fromEntries(entries.map(([id, url]) => [id, textOf(url)])));
+        services.set(hostKey(label), Object.fromEntries(entries.map(([id, service]) => [id, toPlain(service)])));
       } else {
         const args = argument(block, "args", isSequence);
         helper = { name: label, args: args && isSequence(args) ? args.items.flatMap((arg) => textOf(arg) ?? []) : [] };

@@ -91,6 +91,8 @@ const PLANNING: OptionTable<Options.PlanningOptions> = {
 };
 
 export const PLAN: OptionTable<Options.PlanOptions> = { out: Kinds.name, generateConfigOut: Kinds.name, ...PLANNING };
+const { allowDeferral: _allowDeferral, lock: _lock, lockTimeoutMs: _lockTimeoutMs, ...COMPARED } = PLANNING;
+export const COMPARE: OptionTable<Options.CompareOptions> = { program: Kinds.name, ...COMPARED };
 export const APPLY: OptionTable<Options.ApplyOptions> = { ...DESTROY, ...PLANNING };
 export const EXPLAIN: OptionTable<Options.ExplainOptions> = { plan: Kinds.plan, ...PLANNING };
 export const EDIT: OptionTable<Options.EditOptions> = { dryRun: Kinds.switch, ...LOCKING };

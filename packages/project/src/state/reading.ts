@@ -6,7 +6,7 @@ import {
   targetContains,
 } from "@terrace/addrs";
 import type { State, StoredInstance } from "@terrace/state";
-import { mark, SENSITIVE, toPlain } from "@terrace/values";
+import { type Json, mark, parseJson, SENSITIVE, toPlain } from "@terrace/values";
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import type { CallOptions } from "../options.ts";
@@ -28,13 +28,12 @@ function idOf({ current }: StoredInstance): unknown {
   return current?.attributes ? JSON.parse(current.attributes).id : current?.flatAttributes?.get("id");
 }
 
-export async function list(
-  session: Session,
-  {
-    within = [],
-    id,
-  }: CallOptions & { readonly within?: readonly string[] | undefined; readonly id?: string | undefined },
-): Promise<{ addresses: string[] }> {
+export interface Selection extends CallOptions {
+  readonly within?: readonly string[] | undefined;
+  readonly id?: string | undefined;
+}
+
+async function select(session: Session, { within = [], id }: Selection): Promise<StoredInstance[]> {
   const targets = within.map((text) => parseTarget(text));
   const { state, exists } = await currentState(session);
   if (!exists) throw noState();
@@ -44,6 +43,17 @@ export async function list(
     if (inside.length > 0) return inside;
     throw failure(`Unknown ${target.kind}`, `The state has nothing at ${formatTarget(target)}.`);
   });
-  const chosen = (targets.length > 0 ? [...new Set(groups.flat())] : all).filter((each) => !id || idOf(each) === id);
-  return { addresses: chosen.map(({ address }) => formatResourceInstance(address)) };
+  return (targets.length > 0 ? [...new Set(groups.flat())] : all).filter((each) => !id || idOf(each) === id);
+}
+
+export const list = async (session: Session, selection: Selection): Promise<{ addresses: string[] }> => ({
+  addresses: (await select(session, selection)).map(({ address }) => formatResourceInstance(address)),
+});
+
+/** By address, for those instances whose provider has given them one. */
+export async function identities(session: Session, selection: Selection): Promise<{ identities: Map<string, Json> }> {
+  const entries = (await select(session, selection)).flatMap(({ address, current }) =>
+    current?.identity ? [[formatResourceInstance(address), parseJson(current.identity)] as const] : [],
+  );
+  return { identities: new Map(entries) };
 }
