@@ -16,6 +16,9 @@ import { KnownSecrets } from "./known-secrets.ts";
 import { type Attempt, planWithOther, secondsSince } from "./other-plan.ts";
 import { findOther } from "./other-program.ts";
 
+/** In its other backends, Terraform stores an empty state for the default workspace as soon as it finds none. */
+const STORES_NOTHING_ON_OPENING = ["local", "s3", "http", "consul"];
+
 /** Refuses where the two would not plan from one state, or where the other program's plan would store one. */
 async function checkComparable(
   session: Session,
@@ -30,8 +33,8 @@ async function checkComparable(
     !(await (await openBackend(session, backend)).workspaces()).includes(workspace)
   )
     throw refuse(`There is no workspace "${workspace}", and the other program would create it.`);
-  if (backend?.type === "pg" && !(await store.read()).exists)
-    throw refuse("The database has no state yet, and the other program would create one. Run its init first.");
+  if (backend && !STORES_NOTHING_ON_OPENING.includes(backend.type) && !(await store.read()).exists)
+    throw refuse("The backend has no state yet, and the other program would create one. Run its init first.");
 }
 
 function secretVariables({ configuration, inputs }: Locked): KnownSecrets {
