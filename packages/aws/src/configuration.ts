@@ -46,6 +46,8 @@ export class AwsConfiguration {
   readonly files: ReturnType<typeof sharedFiles>;
   readonly profiles: Readonly<Record<string, Profile | undefined>>;
   readonly profileName: string;
+  /** Whether the profile was asked for by name, and so must exist. */
+  readonly isProfileNamed: boolean;
 
   /** Reads the shared files. One that is missing or unreadable counts as empty, as it does for the SDK. */
   static async read(options: AwsOptions): Promise<AwsConfiguration> {
@@ -58,7 +60,9 @@ export class AwsConfiguration {
     this.options = options;
     this.files = sharedFiles(options);
     this.profiles = profiles;
-    this.profileName = options.profile || options.environment.AWS_PROFILE || "default";
+    const named = options.profile || options.environment.AWS_PROFILE || options.environment.AWS_DEFAULT_PROFILE;
+    this.profileName = named || "default";
+    this.isProfileNamed = !!named;
   }
 
   /** The file that a setting names, which may start with `~/` or be relative. */
@@ -87,22 +91,23 @@ export class AwsConfiguration {
       ignoreConfiguredEndpointUrls: true,
       useFipsEndpoint: this.#flag("use_fips_endpoint"),
       useDualstackEndpoint: this.#flag("use_dualstack_endpoint"),
-      useArnRegion: this.#setting("s3_use_arn_region") !== "false",
+      useArnRegion: this.setting("s3_use_arn_region") !== "false",
       disableS3ExpressSessionAuth: this.#flag("s3_disable_express_session_auth"),
-      accountIdEndpointMode: (this.#setting("account_id_endpoint_mode") ?? "preferred") as "preferred" | "disabled",
+      accountIdEndpointMode: (this.setting("account_id_endpoint_mode") ?? "preferred") as "preferred" | "disabled",
       endpointDiscoveryEnabled: false,
       authSchemePreference: [] as string[],
       defaultsMode: "legacy" as const,
-      retryMode: this.#setting("retry_mode") ?? "standard",
+      retryMode: this.setting("retry_mode") ?? "standard",
       requestHandler: requestHandlerOver(this.options.send),
     };
   }
 
-  #setting(key: string): string | undefined {
+  /** A setting of the profile, such as `retry_mode`, unless its variable is set. */
+  setting(key: string): string | undefined {
     return this.options.environment[`AWS_${key.toUpperCase()}`] || this.profiles[this.profileName]?.[key];
   }
 
   #flag(key: string): boolean {
-    return this.#setting(key)?.toLowerCase() === "true";
+    return this.setting(key)?.toLowerCase() === "true";
   }
 }

@@ -23,8 +23,10 @@ function urlOf({ protocol, hostname, port, path, query = {} }: SignedRequest): s
 /** Sends the SDK's requests. Its own handler knows neither proxies nor the system's authorities, and never times out. */
 export const requestHandlerOver = (send: HttpClient) => ({
   async handle(request: SignedRequest) {
-    const { method, headers, body } = request;
-    const reply = await send({ url: urlOf(request), method, headers, body });
+    const { method, path, body } = request;
+    // An object's checksum is of the bytes as they are stored.
+    const headers = { "accept-encoding": "identity", ...request.headers };
+    const reply = await send({ url: urlOf(request), exactPath: path, method, headers, body });
     return { response: { statusCode: reply.status, headers: reply.headers, body: Readable.from([reply.body]) } };
   },
 });

@@ -21,9 +21,10 @@ function refuseOwnValues({ options }: AwsConfiguration, ...variables: string[]):
 }
 
 export function keysInEnvironment({ options: { environment } }: AwsConfiguration): Keys | undefined {
-  const { AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: secretAccessKey, AWS_SESSION_TOKEN } = environment;
+  const accessKeyId = environment.AWS_ACCESS_KEY_ID || environment.AWS_ACCESS_KEY;
+  const secretAccessKey = environment.AWS_SECRET_ACCESS_KEY || environment.AWS_SECRET_KEY;
   if (!accessKeyId || !secretAccessKey) return undefined;
-  return { accessKeyId, secretAccessKey, sessionToken: AWS_SESSION_TOKEN || undefined };
+  return { accessKeyId, secretAccessKey, sessionToken: environment.AWS_SESSION_TOKEN || undefined };
 }
 
 export async function fromTokenFile(
@@ -41,10 +42,14 @@ export async function fromTokenFile(
   })();
 }
 
-/** Runs a profile's `credential_process`. What it prints on standard output is never shown. */
+/** Runs a profile's `credential_process`, which may ask for a code. What it prints on standard output is never shown. */
 export async function fromCommand({ options }: AwsConfiguration, command: string): Promise<Keys> {
   const [shell, flag] = process.platform === "win32" ? ["cmd", "/C"] : ["/bin/sh", "-c"];
-  const { status, stdout, stderr } = await run(shell, [flag, command], { ...options, windowsVerbatimArguments: true });
+  const { status, stdout, stderr } = await run(shell, [flag, command], {
+    ...options,
+    asksUser: true,
+    windowsVerbatimArguments: true,
+  });
   if (status !== 0) throw new Error(`credential_process failed: ${stderr.trim().slice(-1000) || `status ${status}`}`);
   try {
     const { Version, AccessKeyId, SecretAccessKey, SessionToken, Expiration } = JSON.parse(stdout);

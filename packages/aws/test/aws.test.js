@@ -98,6 +98,13 @@ test.each([
     `[default]\nrole_arn = q\nsource_profile = b\n[profile b]\nrole_arn = r\nsource_profile = c\n[profile c]\n${keys("c")}`,
     {},
   ],
+  ["a", BOTH, { AWS_DEFAULT_PROFILE: "a" }],
+  ["default", BOTH, { AWS_PROFILE: "default", AWS_DEFAULT_PROFILE: "a" }],
+  ["older", BOTH, { AWS_ACCESS_KEY: "older", AWS_SECRET_KEY: "s" }],
+  ["own-r", BOTH, { ...A, AWS_WEB_IDENTITY_TOKEN_FILE: "token", AWS_ROLE_ARN: "r" }],
+  ["a-r", `${BOTH}role_arn = r`, A],
+  ["a-r-q", `${BOTH}role_arn = r\n[profile b]\nrole_arn = q\nsource_profile = a`, { AWS_PROFILE: "b" }],
+  ["me-own-r", `[default]\nrole_arn = r\ncredential_process = ${COMMAND}`, { WHO: "me", PATH: process.env.PATH }],
   ["variables-r", "[profile a]\nrole_arn = r\ncredential_source = Environment", KEYS, { profile: "a" }],
   ["me-own", `[default]\ncredential_process = ${COMMAND}`, { WHO: "me", PATH: process.env.PATH }],
 ])("signs as %s with %j and %j", async (expected, config, variables, options) => {
@@ -114,6 +121,7 @@ test("the shared files are found from the working directory, and read anew", asy
 test("a container's service gets the environment's own token", async () => {
   const variables = { AWS_CONTAINER_CREDENTIALS_FULL_URI: url, AWS_CONTAINER_AUTHORIZATION_TOKEN: "mine" };
   expect(await signer("", variables)).toBe("container-mine");
+  expect(await signer("[profile a]\nregion = eu-west-1", { ...variables, ...A })).toBe("container-mine");
 });
 
 test("an SSO profile uses the token in the home folder, which must be the process's", async () => {
@@ -129,6 +137,8 @@ test("an SSO profile uses the token in the home folder, which must be the proces
 test.each([
   ["no AWS credentials were found", "", {}],
   ['no AWS profile "a"', "", A],
+  ['no AWS profile "a"', BOTH.replace("profile a", "profile b"), { AWS_DEFAULT_PROFILE: "a" }],
+  ["AWS_ROLE_ARN is not", BOTH, { AWS_WEB_IDENTITY_TOKEN_FILE: "token" }],
   [
     "is its own source",
     "[profile a]\nrole_arn = r\nsource_profile = b\n[profile b]\nrole_arn = r\nsource_profile = a",

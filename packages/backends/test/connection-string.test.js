@@ -10,7 +10,11 @@ test.each([
   ["postgres://[::1]/app?sslmode=require", { host: "::1", ssl: { rejectUnauthorized: false } }],
   [
     "host=db password='a \\'b' sslmode = verify-full search_path='x y'",
-    { host: "db", password: "a 'b", ssl: { rejectUnauthorized: true }, options: "-c search_path=x\\ y" },
+    { host: "db", password: "a 'b", ssl: { rejectUnauthorized: true }, parameters: { search_path: "x y" } },
+  ],
+  [
+    "binary_parameters=yes fallback_application_name=ci",
+    { application_name: "ci", parameters: expect.toSatisfy((all) => Object.keys(all).length === 0) },
   ],
 ])("%s", (text, expected) => {
   expect(parseConnectionString(text, { workingDirectory: "/", environment: {} })).toMatchObject(expected);

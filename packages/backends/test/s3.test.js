@@ -26,6 +26,8 @@ beforeEach(async () => {
     const body = await text(request);
     if (failures-- > 0) return void request.socket.destroy();
     requests.push({ ...request.headers, method: request.method, url: request.url, body });
+    if (request.headers["x-amz-target"]?.endsWith("GetItem"))
+      return void response.writeHead(400).end('{"__type":"x#AccessDeniedException"}');
     const action = new URLSearchParams(body).get("Action");
     const result = `<Account>111</Account><Credentials>${KEYS}<Expiration>2099-01-01T00:00:00Z</Expiration></Credentials>`;
     if (action) response.end(`<${action}Response><${action}Result>${result}</${action}Result></${action}Response>`);
@@ -43,13 +45,22 @@ afterEach(() => {
 
 const STATIC = { access_key: "STATIC", secret_key: "s" };
 
+function open(more) {
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const settings = {
+    bucket: "b",
+    key: "k",
+    region: "eu-west-1",
+    endpoints: { s3: url, sts: url, dynamodb: url },
+    ...more,
+  };
+  const given = valueFromJson(parseJson(JSON.stringify({ use_path_style: true, ...settings })));
+  return backendKind("s3").open(given, { journalDirectory: directory });
+}
+
 /** Gives the request that wrote the state. */
 async function save(more, workspace = "default") {
-  const url = `http://127.0.0.1:${server.address().port}`;
-  const settings = { bucket: "b", key: "k", region: "eu-west-1", endpoints: { s3: url, sts: url }, ...more };
-  const given = valueFromJson(parseJson(JSON.stringify({ use_path_style: true, ...settings })));
-  const backend = await backendKind("s3").open(given, { journalDirectory: directory });
-  await backend.store(workspace).save(stateOf("a"));
+  await (await open(more)).store(workspace).save(stateOf("a"));
   return requests.at(-1);
 }
 
@@ -62,7 +73,14 @@ test("encryption, access and checksum settings reach the request, which is sent 
     "x-amz-acl": "bucket-owner-full-control",
     "x-amz-checksum-sha256": createHash("sha256").update(put.body).digest("base64"),
   });
-  expect(await save({ ...STATIC, skip_s3_checksum: true })).not.toHaveProperty("x-amz-checksum-sha256");
+  const checksums = async () =>
+    Object.keys(await save({ ...STATIC, skip_s3_checksum: true })).filter((name) => name.startsWith("x-amz-checksum"));
+  expect([Object.keys(put).includes("x-amz-checksum-crc32"), await checksums()]).toEqual([
+    false,
+    ["x-amz-checksum-crc32"],
+  ]);
+  vi.stubEnv("AWS_REQUEST_CHECKSUM_CALCULATION", "when_required");
+  expect(await checksums()).toEqual([]);
 });
 
 test("a customer's key is sent as it was given, for reading too", async () => {
@@ -116,4 +134,37 @@ test.each([
   [{ use_lockfile: "perhaps" }, '"use_lockfile" must be of type bool'],
 ])("%j is refused", async (settings, words) => {
   await expect(save({ ...STATIC, ...settings })).rejects.toThrow(words);
+});
+
+test("a dot in a key is part of the default workspace's name alone, and workspaces never share a state", async () => {
+  const path = async (key, workspace) => (await save({ ...STATIC, key }, workspace)).url.split("?")[0];
+  expect([await path("./k"), await path("./k", "blue")]).toEqual(["/b/./k", "/b/env%3A/blue/k"]);
+  await expect(path("../k", "blue")).rejects.toThrow("workspaces would share a state");
+});
+
+test("keys in the settings come before a web identity", async () => {
+  const assume_role_with_web_identity = { role_arn: ROLE, web_identity_token: "x" };
+  expect((await save({ ...STATIC, assume_role_with_web_identity })).authorization).toContain("Credential=STATIC/");
+});
+
+test("a shared file is found through variables", async () => {
+  writeFileSync(join(directory, "file"), "[profile team]\naws_access_key_id = FOUND\naws_secret_access_key = s\n");
+  vi.stubEnv("WHERE", directory);
+  expect((await save({ profile: "team", shared_config_files: ["$WHERE/file"] })).authorization).toContain("FOUND/");
+  vi.stubEnv("AWS_SHARED_CONFIG_FILE", join(directory, "file"));
+  expect((await save({ profile: "team" })).authorization).toContain("FOUND/");
+});
+
+test("a state can be read without its digest", async () => {
+  const { state } = await (await open({ ...STATIC, dynamodb_table: "t" })).store("default").read();
+  expect([state.instances.size, requests.some((one) => one["x-amz-target"])]).toEqual([0, true]);
+});
+
+test("http_proxy serves HTTPS too", async () => {
+  const [tunnels, url] = [[], `http://127.0.0.1:${server.address().port}`];
+  server.on("connect", (request, socket) => tunnels.push(request.url) && socket.end("HTTP/1.1 403 No\r\n\r\n"));
+  for (const name of ["HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy"]) vi.stubEnv(name, "");
+  const settings = { ...STATIC, endpoints: { s3: "https://s3.invalid", sts: url }, http_proxy: url, max_retries: 1 };
+  await expect(save(settings)).rejects.toThrow("403");
+  expect(tunnels).toContain("s3.invalid:443");
 });

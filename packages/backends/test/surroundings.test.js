@@ -111,11 +111,11 @@ test.each([
   const server = createTcpServer((socket) =>
     socket.on("data", (bytes) => (messages.push(bytes) === 1 ? socket.write(ASK_FOR_PASSWORD) : socket.destroy())),
   );
-  const conn_str = `host=127.0.0.1 port=${await listen(server)} sslmode=disable`;
-  const environment = { HOME: workingDirectory, USER: "me", ...variables };
+  const conn_str = `host=127.0.0.1 port=${await listen(server)} sslmode=disable search_path=x`;
+  const environment = { HOME: workingDirectory, PGUSER: "me", ...variables };
   const backend = await open("pg", { conn_str }, { workingDirectory, environment });
   await expect(backend.workspaces()).rejects.toThrow(password ? "terminated" : "asks for a password");
-  expect(messages[0].toString("utf8", 8)).toMatch(/^user\0me\0database\0me\0/);
+  expect(messages[0].toString("utf8", 8)).toMatch(/^search_path\0x\0user\0me\0database\0me\0/);
   expect(messages.join()).not.toContain("process");
   expect(
     messages

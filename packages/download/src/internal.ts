@@ -2,3 +2,4 @@
 export { objectSetting } from "./hosts/cli-files.ts";
 export { hostKey, readHostSettings } from "./hosts/settings.ts";
 export { type TokenStore, tokenStore } from "./hosts/token-store.ts";
+export { OciRepository } from "./oci/repository.ts";

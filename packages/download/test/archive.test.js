@@ -37,10 +37,15 @@ const PACKERS = {
   "tar.xz": (entries) => execFileSync("xz", ["-0"], { input: tar(entries) }),
 };
 
-function extract(format, bytes) {
+function extract(format, bytes, options) {
   const root = scratch();
   writeFileSync(join(root, "archive"), bytes);
-  const done = extractArchive(join(root, "archive"), join(root, "out"), { format, mostBytes: 2 ** 20, mostEntries: 5 });
+  const done = extractArchive(join(root, "archive"), join(root, "out"), {
+    format,
+    mostBytes: 2 ** 20,
+    mostEntries: 5,
+    ...options,
+  });
   return { root, done };
 }
 
@@ -59,7 +64,7 @@ test.each(Object.keys(PACKERS))("%s keeps files, programs and links that stay in
 
 const FAULTS = [
   ["a climbing name", [{ path: "a/../../x" }], "leads out"],
-  ["an absolute name", [{ path: "/x" }], "leads out"],
+  ["a name on a drive", [{ path: "C:/x" }], "leads out"],
   ["a climbing link", [{ path: "a/link", linkpath: "../.." }], "leads out"],
   ["an absolute link", [{ path: "link", linkpath: "/" }], "leads out"],
   [
@@ -103,5 +108,21 @@ test.each([...Object.keys(PACKERS), "tar"])(
     for (const bytes of [whole.subarray(0, whole.length >> 1), "", "<html>".repeat(200)]) {
       await expect(extract(format, bytes).done).rejects.toThrow(Error);
     }
+  },
+);
+
+test.each(["zip", "tgz"])(
+  "in %s a stray link can be left out, and a leading slash means the folder",
+  async (format) => {
+    const [strays, entries] = [
+      [],
+      [
+        { path: "/a", text: "kept" },
+        { path: "/out", linkpath: "../x" },
+      ],
+    ];
+    const { root, done } = extract(format, PACKERS[format](entries), { onStrayLink: (name) => strays.push(name) });
+    await done;
+    expect([strays, readdirSync(join(root, "out"))]).toEqual([["/out"], ["a"]]);
   },
 );

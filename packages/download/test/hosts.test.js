@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { netrcHeaders, openNetwork } from "../src/index.ts";
@@ -56,4 +56,27 @@ test.each([
 ])(".netrc gives %s the login %s", (url, pair) => {
   const home = homeWith(".netrc", "machine a.test login me password one\ndefault login guest password two\n");
   expect(netrcHeaders(new URL(url), home).authorization).toBe(pair && `Basic ${btoa(pair)}`);
+});
+
+test.each([
+  'credentials = { "a.test" = { token = "${t}%{" } }',
+  'credentials { "a.test" { token = "${t}%{" } }',
+  'credentials "a.test"\n{\n token = "old"\n token = "${t}%{"\n}',
+  '{"credentials": {"a.test": {"token": "${t}%{"}}}',
+  '\ufeff{"credentials": [{"a.test": [{"token": "${t}%{"}]}]}',
+])("%j gives a token", async (text) => {
+  const network = openNetwork({ environment: homeWith(".terraformrc", text) });
+  expect(await network.headersFor("a.test")).toEqual({ authorization: "Bearer ${t}%{" });
+});
+
+test("credentials with no host are refused", async () => {
+  const network = openNetwork({ environment: homeWith(".terraformrc", 'credentials { token = "t" }') });
+  await expect(network.headersFor("a.test")).rejects.toThrow("must have a name");
+});
+
+test("a helper that is not installed, and a folder named .netrc, give no login", async () => {
+  const environment = homeWith(".terraformrc", 'credentials_helper "keychain" {}');
+  mkdirSync(join(environment.HOME, ".netrc"));
+  expect(await openNetwork({ environment }).headersFor("a.test")).toEqual({});
+  expect(netrcHeaders(new URL("https://a.test"), environment)).toEqual({});
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { proxyFor } from "../src/http/proxy.ts";
 import { httpClient, redactUrls } from "../src/index.ts";
@@ -39,7 +40,9 @@ test.each([{}, { "content-length": 2048 }])("a reply past the limit is refused (
 test("a token follows a redirect only on its own host", async () => {
   const other = await serve((_, response) => response.end());
   const first = await serve((request, response) =>
-    response.writeHead(302, { location: request.url === "/" ? "/next" : other.url }).end(),
+    response
+      .writeHead(302, { location: request.url === "/" ? "/next" : other.url.replace("127.0.0.1", "localhost") })
+      .end(),
   );
   await client()({ url: first.url, headers: { Authorization: "Bearer secret" } });
   await client()({ url: first.url.replace("//", "//me:p%40ss@") });
@@ -85,4 +88,36 @@ test.each([
   expect(proxyFor(new URL(url), { HTTPS_PROXY: "proxy:3128", NO_PROXY })).toBe(
     isProxied ? "http://proxy:3128" : undefined,
   );
+});
+
+test("a write and its login follow a 308 to another port, but not to another host name", async () => {
+  const other = await serve(async (request, response) =>
+    response.end(`${request.headers.authorization} ${await text(request)}`),
+  );
+  const { url } = await serve((request, response) =>
+    response.writeHead(308, { location: other.url.replace("127.0.0.1", request.url.slice(1)) }).end(),
+  );
+  const post = (host) =>
+    client()({ url: `${url}/${host}`, method: "POST", body: "state", headers: { authorization: "me" } });
+  expect([`${(await post("127.0.0.1")).body}`, (await post("localhost")).status]).toEqual(["me state", 308]);
+});
+
+test("gzip is decoded within the limit, unless the caller chose an encoding", async () => {
+  const packed = gzipSync("x".repeat(2048));
+  const { url } = await serve((request, response) =>
+    response.writeHead(200, { "content-encoding": "gzip" }).end(request.url === "/empty" ? "" : packed),
+  );
+  const size = async (request) => (await client()({ url, ...request })).body.length;
+  const sizes = [{}, { url: `${url}/empty` }, { headers: { "Accept-Encoding": "identity" } }].map(size);
+  expect(await Promise.all(sizes)).toEqual([2048, 0, packed.length]);
+  await expect(size({ mostBytes: 1024 })).rejects.toThrow("larger than the limit");
+});
+
+test.each(["directly", "through a proxy"])("an exact path and a large header pass %s", async (way) => {
+  const { url } = await serve((request, response) =>
+    response.writeHead(200, { "set-cookie": "x".repeat(20_000) }).end(request.url),
+  );
+  const [origin, environment] = way === "directly" ? [url, {}] : ["http://states.invalid", { http_proxy: url }];
+  const { body } = await client({ environment })({ url: `${origin}/a?b`, exactPath: "/./a" });
+  expect(`${body}`.replace(origin, "")).toBe("/./a?b");
 });

@@ -1,5 +1,5 @@
 import type { Constraints, ModulePath, ModuleSource } from "@terrace/addrs";
-import type { Range } from "@terrace/diagnostics";
+import type { Diagnostic, Range } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import type { Network, WatchTransfer } from "@terrace/download";
 import { type Environment, type Surroundings, surroundingsOf } from "@terrace/system";
@@ -42,6 +42,8 @@ export interface FetchOptions {
   readonly network?: Network | undefined;
   /** Told that a call needs a package, and which, in words that hold no secret. */
   onDownload?(path: ModulePath, description: string): void;
+  /** Told of what is wrong with a package and does not stop it from being installed. */
+  onWarning?(warning: Diagnostic): void;
   readonly watchTransfer?: WatchTransfer | undefined;
 }
 
@@ -52,6 +54,7 @@ const OPTIONS = [
   "environment",
   "network",
   "onDownload",
+  "onWarning",
   "watchTransfer",
   "upgrade",
   "onInstalled",

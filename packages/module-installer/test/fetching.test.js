@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseConstraints, parseModuleSource } from "@terrace/addrs";
@@ -26,6 +26,8 @@ beforeAll(() => {
     git("tag", version);
   }
   git("archive", "-o", archive, "HEAD");
+  git("tag", "main", VERSIONS[0]);
+  git("config", "--global", `url.file://${root}/.insteadOf`, "corp://Team/");
 });
 afterAll(() => rmSync(root, { recursive: true }));
 
@@ -57,6 +59,7 @@ async function install(source, constraint, { workingDirectory = newProject(), ..
 test.each([
   ["", "3.0.0-rc1"],
   ["?ref=1.2.0", "1.2.0"],
+  ["?ref=main", "1.2.0"],
   ["?ref=1.10.0&depth=1", "1.10.0"],
 ])("a git source with %j gives %s", async (query, version) => {
   expect(await install(`${repository}//sub${query}`)).toBe(version);
@@ -99,4 +102,29 @@ test("an archive is unpacked only if it has its checksum", async () => {
   const wrong = `file://${archive}//sub?checksum=sha256:${"0".repeat(64)}`;
   await expect(install(wrong, undefined, { workingDirectory })).rejects.toThrow("its checksum is");
   expect(existsSync(join(workingDirectory, ".terraform/modules/m"))).toBe(false);
+});
+
+test("a git address reaches the user's rules as it was written, unless it is a command", async () => {
+  expect(await install("git::corp://Team/repository//[r-t]u[^a]")).toBe("3.0.0-rc1");
+  await expect(install("git::ext::true")).rejects.toThrow("and not ext:");
+});
+
+test("a page is read as HTML", async () => {
+  const tag = (ref) => `<META content='${repository}//sub?ref&#61;${ref}' name=terraform-get>`;
+  const send = async ({ url }) => ({
+    url,
+    status: 200,
+    headers: {},
+    body: Buffer.from(`<!-- ${tag("2.0.0")} -->${tag("1.2.0")}`),
+  });
+  expect(await install("https://modules.test/net", undefined, { network: { ...network, send } })).toBe("1.2.0");
+});
+
+test("a link that leads out of an archive is left out, with a warning", async () => {
+  const [cwd, warnings] = [newProject(), []];
+  writeFileSync(join(cwd, "version"), "1");
+  symlinkSync("../elsewhere", join(cwd, "stray"));
+  execFileSync("tar", ["-cf", "package.tar", "version", "stray"], { cwd });
+  expect(await install(`file://${cwd}/package.tar`, undefined, { onWarning: (one) => warnings.push(one) })).toBe("1");
+  expect(warnings).toMatchObject([{ severity: "warning", detail: expect.stringContaining('"stray"') }]);
 });

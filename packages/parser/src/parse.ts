@@ -25,8 +25,8 @@ export interface ParsedExpression {
 /** Which dialect of the native syntax a file is in. */
 export interface ParseOptions {
   /**
-   * Reads the older dialect of `.terraformrc`: the name of an argument or block may be in quotes, and a comma or the block's
-   * closing brace may end an argument.
+   * Reads the older dialect of `.terraformrc`: names may be in quotes, items may share a line or end in a comma, a
+   * block's brace may be on the next line, the last of a repeated argument counts, and `${` and `%{` are text.
    */
   readonly quotedNames?: boolean | undefined;
 }

@@ -39,6 +39,8 @@ export class Scanner {
   /** Line ends are tokens in bodies and objects, and blanks in all other brackets. */
   seesNewlines = true;
   depth = 0;
+  /** False in the older dialect, where `${` and `%{` are only text. */
+  readsSequences = true;
 
   constructor(file: SourceFile) {
     this.file = file;

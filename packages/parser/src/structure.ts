@@ -31,6 +31,7 @@ class StructureReader {
   constructor(file: SourceFile, quotedNames: boolean) {
     this.quotedNames = quotedNames;
     this.scanner = new Scanner(file);
+    this.scanner.readsSequences = !quotedNames;
   }
 
   /** Stops on the closing brace of the block whose opening brace is at `opening`, or at the end of the file. */
@@ -49,6 +50,7 @@ class StructureReader {
         name = this.readName();
         nameRange = scanner.range(start, scanner.previousEnd);
         if (scanner.accept("=")) {
+          this.skipLooseLineEnds();
           valueStart = scanner.start;
           const expression = readExpression(scanner);
           this.expectLineEnd("argument");
@@ -68,8 +70,9 @@ class StructureReader {
       const detail = "The file ends before this block is closed. A brace may be missing further down.";
       this.report(error("Unclosed configuration block", detail, scanner.range(opening, opening + 1)));
     }
-    this.reportRepeats(attributes);
-    return { kind: "native", file, start: opening ?? 0, end: scanner.end, attributes: trimmed(attributes), blocks };
+    if (!this.quotedNames) this.reportRepeats(attributes);
+    const kept = this.quotedNames ? [...new Map(attributes.map((one) => [one.name, one])).values()] : attributes;
+    return { kind: "native", file, start: opening ?? 0, end: scanner.end, attributes: trimmed(kept), blocks };
   }
 
   private readName(): string {
@@ -80,10 +83,18 @@ class StructureReader {
     throw scanner.unexpected("Argument or block definition required", 'A line begins with "name =" or "name {".');
   }
 
+  /** The older dialect does not mind a line's end inside an item. */
+  private skipLooseLineEnds(): void {
+    while (this.quotedNames && this.scanner.at("newline")) this.scanner.next();
+  }
+
   private expectLineEnd(after: string): void {
     const { scanner } = this;
     if (scanner.at("newline") || scanner.at("end")) return;
-    if (this.quotedNames && (scanner.at("}") || scanner.accept(","))) return;
+    if (this.quotedNames) {
+      scanner.accept(",");
+      return;
+    }
     const problem = scanner.at(",") ? "Unexpected comma" : "Missing newline";
     throw scanner.unexpected(`${problem} after ${after}`, `The line must end after the ${after}.`);
   }
@@ -93,7 +104,7 @@ class StructureReader {
     const { file, start } = typeRange;
     const labels: string[] = [];
     const labelRanges: Range[] = [];
-    while (!scanner.at("{")) {
+    for (this.skipLooseLineEnds(); !scanner.at("{"); this.skipLooseLineEnds()) {
       const labelStart = scanner.start;
       if (scanner.at("name")) labels.push(scanner.take());
       else if (scanner.at('"')) labels.push(this.readQuotedLabel());

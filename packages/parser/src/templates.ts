@@ -123,6 +123,7 @@ class TemplateReader {
   }
 
   private opensSequence(at: number): boolean {
+    if (!this.scanner.readsSequences) return false;
     const code = this.scanner.text.charCodeAt(at);
     return (code === DOLLAR || code === PERCENT) && this.scanner.text.charCodeAt(at + 1) === OPEN_BRACE;
   }

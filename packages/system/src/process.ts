@@ -12,6 +12,8 @@ export interface StartOptions extends Surroundings {
   readonly signal?: AbortSignal | undefined;
   /** Gives it a pipe as standard input. Otherwise it has none. */
   readonly takesInput?: boolean | undefined;
+  /** Lets it ask the user: it reads our own standard input, and its standard error also goes to ours. */
+  readonly asksUser?: boolean | undefined;
   /** Puts it in a process group of its own, which a terminal's Ctrl-C does not reach. */
   readonly detached?: boolean | undefined;
   /**
@@ -78,8 +80,9 @@ export function start(program: string, args: readonly string[], options: StartOp
     env,
     detached,
     windowsVerbatimArguments,
-    stdio: [options.takesInput ? "pipe" : "ignore", "pipe", "pipe"],
+    stdio: [options.takesInput ? "pipe" : options.asksUser ? "inherit" : "ignore", "pipe", "pipe"],
   }) as Started["child"];
+  if (options.asksUser) child.stderr.on("data", (piece) => process.stderr.write(piece));
   function stop(): void {
     child.kill();
     // The program's own children may keep the pipes open.

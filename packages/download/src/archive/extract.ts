@@ -25,6 +25,8 @@ export interface ExtractOptions extends ExtractionLimits, SurroundingsOptions {
   readonly format: string;
   /** Every entry of a zip becomes a file that can be run, and none a link. Zips made on Windows carry no modes. */
   readonly asPrograms?: boolean | undefined;
+  /** Told of each link that leads out of the folder, which is then left out. Without this, such a link is an error. */
+  readonly onStrayLink?: ((name: string) => void) | undefined;
 }
 
 /**
@@ -35,7 +37,7 @@ export async function extractArchive(archive: string, directory: string, options
   const { format, asPrograms = false } = options;
   const surroundings = surroundingsOf(options);
   const path = pathIn(surroundings.workingDirectory, archive);
-  const into = new Extraction(pathIn(surroundings.workingDirectory, directory), options);
+  const into = new Extraction(pathIn(surroundings.workingDirectory, directory), options, options.onStrayLink);
   const compression = TAR_FORMATS.get(format);
   if (compression) await (await import("./tar.ts")).untar(path, compression, into, surroundings);
   else if (format === "zip") await (await import("./zip.ts")).unzip(path, into, asPrograms);

@@ -8,22 +8,27 @@ export interface ExtractionLimits {
   readonly mostEntries: number;
 }
 
+const DRIVE = /^[A-Za-z]:/;
 const ABSOLUTE = /^([/\\]|[A-Za-z]:)/;
 
 const partsOf = (path: string): string[] => path.split(/[/\\]/).filter((part) => part !== "" && part !== ".");
 
 /**
  * Writes named entries into a new folder. An entry that leaves it or passes the limits throws an `Error` whose message is
- * a clause, and the caller then removes the folder. Call `finish` after the last entry.
+ * a clause, and the caller then removes the folder. A name that starts with `/` is taken to start at the folder. Call
+ * `finish` after the last entry.
  */
 export class Extraction {
   readonly limits: ExtractionLimits;
   readonly #root: string;
   readonly #links: { readonly path: string; readonly target: string }[] = [];
+  readonly #onStrayLink: ((name: string) => void) | undefined;
   #bytes = 0;
   #entries = 0;
 
-  constructor(root: string, limits: ExtractionLimits) {
+  /** With `onStrayLink`, a link that leads out is reported to that and left out, and is no error. */
+  constructor(root: string, limits: ExtractionLimits, onStrayLink?: (name: string) => void) {
+    this.#onStrayLink = onStrayLink;
     this.#root = root;
     this.limits = limits;
     mkdirSync(root, { recursive: true });
@@ -31,7 +36,7 @@ export class Extraction {
 
   #pathOf(name: string): string {
     const parts = partsOf(name);
-    if (ABSOLUTE.test(name) || parts.includes("..")) {
+    if (DRIVE.test(name) || parts.includes("..")) {
       throw new Error(`its entry ${JSON.stringify(name)} leads out of the package`);
     }
     return join(this.#root, ...parts);
@@ -43,6 +48,11 @@ export class Extraction {
     const path = this.#pathOf(name);
     mkdirSync(dirname(path), { recursive: true });
     return path;
+  }
+
+  #stray(name: string): void {
+    if (!this.#onStrayLink) throw new Error(`its link ${JSON.stringify(name)} leads out of the package`);
+    this.#onStrayLink(name);
   }
 
   #count(bytes: number): void {
@@ -82,10 +92,8 @@ export class Extraction {
     const parts = partsOf(target);
     const climbs = parts.lastIndexOf("..") + 1;
     const climbsLate = parts.slice(0, climbs).some((part) => part !== "..");
-    if (ABSOLUTE.test(target) || climbsLate || climbs >= partsOf(name).length) {
-      throw new Error(`its link ${JSON.stringify(name)} leads out of the package`);
-    }
-    this.#links.push({ path, target: parts.join("/") || "." });
+    if (ABSOLUTE.test(target) || climbsLate || climbs >= partsOf(name).length) this.#stray(name);
+    else this.#links.push({ path, target: parts.join("/") || "." });
   }
 
   /** Links are made last, so that nothing is ever written through one. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Environment, homeOf, pathIn, surroundingsOf } from "@terrace/system";
 
@@ -11,7 +11,7 @@ export function netrcHeaders(
   const name = process.platform === "win32" ? "_netrc" : ".netrc";
   const { workingDirectory } = surroundingsOf(options);
   const path = pathIn(workingDirectory, environment.NETRC || join(homeOf({ workingDirectory, environment }), name));
-  if (url.username || !existsSync(path)) return {};
+  if (url.username || !existsSync(path) || statSync(path).isDirectory()) return {};
   const words =
     readFileSync(path, "utf8")
       .replace(/^\s*#.*$/gm, "")

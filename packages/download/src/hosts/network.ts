@@ -9,6 +9,10 @@ import { type HostSettings, hostKey, readHostSettings } from "./settings.ts";
 /** A client that knows the user's registries and tokens. Failures are an `Error` whose message is a clause. */
 export interface Network {
   readonly environment: Environment;
+  /** What a relative path in the environment starts from. */
+  readonly workingDirectory?: string | undefined;
+  /** The user's CLI configuration, which is read at the first call. */
+  readonly cliFiles?: (() => CliFiles) | undefined;
   /** Sends no token. */
   readonly send: HttpClient;
   /** The header with a host's token, if it has one. */
@@ -32,7 +36,9 @@ export function openNetwork(options: NetworkOptions = {}): Network {
   refuseUnknownOptions(options, [...HTTP_OPTIONS, "cliFiles"], "openNetwork");
   const surroundings = surroundingsOf(options);
   const { workingDirectory, environment } = surroundings;
-  const { cliFiles = () => readCliFiles(environment, { workingDirectory }), ...http } = options;
+  const { cliFiles: readFiles = () => readCliFiles(environment, { workingDirectory }), ...http } = options;
+  let files: CliFiles | undefined;
+  const cliFiles = (): CliFiles => (files ??= readFiles());
   const [retries, seconds] = [environment.TF_REGISTRY_DISCOVERY_RETRY, environment.TF_REGISTRY_CLIENT_TIMEOUT];
   const stallMs = (positive(seconds) ?? 30) * 1000;
   const send = httpClient({ retries: retries === "0" ? 0 : positive(retries), stallMs, ...http, ...surroundings });
@@ -67,6 +73,8 @@ export function openNetwork(options: NetworkOptions = {}): Network {
 
   return {
     environment,
+    workingDirectory,
+    cliFiles,
     send,
     headersFor,
     isOverridden: (host) => settings().services.has(hostKey(host)),

@@ -1,9 +1,7 @@
 import { type Diagnostic, error } from "@terrace/diagnostics";
-import { evaluateExpression } from "@terrace/evaluator";
-import { type Block, splitBody } from "@terrace/parser";
 import type { Environment } from "@terrace/system";
-import { isMapping, isSequence, toPlain, type Value } from "@terrace/values";
-import { type CliFiles, objectSetting, refuseCliFaults } from "./cli-files.ts";
+import { type CliFiles, refuseCliFaults } from "./cli-files.ts";
+import { isFields, type Section, sectionsOf } from "./sections.ts";
 
 export interface CredentialsHelper {
   readonly name: string;
@@ -22,7 +20,8 @@ export interface HostSettings {
 export const hostKey = (host: string): string =>
   URL.canParse(`https://${host}`) ? new URL(`https://${host}`).host : host;
 
-const textOf = (value: Value): string | undefined => (value.kind === "string" ? value.value : undefined);
+const isText = (data: unknown): data is string => typeof data === "string";
+const isTexts = (data: unknown): data is string[] => Array.isArray(data) && data.every(isText);
 
 /** A dot is written `_` in the variable's name, and a dash may be written `__`. */
 const tokensInEnvironment = (environment: Environment): [string, string][] =>
@@ -34,36 +33,21 @@ const tokensInEnvironment = (environment: Environment): [string, string][] =>
 /** Throws `DiagnosticError`. */
 export function readHostSettings({ bodies }: CliFiles, environment: Environment): HostSettings {
   const problems: Diagnostic[] = [];
-  function argument(block: Block, name: string, fits: (value: Value) => boolean): Value | undefined {
-    const attribute = splitBody(block.body, { attributes: [name] }).attributes.get(name);
-    const value = attribute && evaluateExpression(attribute.expression).value;
-    if (value && !fits(value)) problems.push(error(`"${name}" has the wrong type`, "", attribute));
-    return value;
+  const sections = (type: string): Section[] => bodies.flatMap((body) => sectionsOf(body, type, problems));
+  function field<T>({ fields, range }: Section, name: string, fits: (data: unknown) => data is T): T | undefined {
+    const data = fields[name];
+    if (fits(data)) return data;
+    if (data !== undefined) problems.push(error(`"${name}" has the wrong type`, "", range));
+    return undefined;
   }
 
-  const [tokens, services] = [new Map<string, string>(), new Map<string, Record<string, unknown>>()];
-  let helper: CredentialsHelper | undefined;
-  for (const body of bodies) {
-    const content = splitBody(body, {
-      blocks: { credentials: ["host"], host: ["name"], credentials_helper: ["name"] },
-    });
-    problems.push(...content.diagnostics);
-    for (const block of content.blocks) {
-      const [label = ""] = block.labels;
-      if (block.type === "credentials") {
-        const token = argument(block, "token", ({ kind }) => kind === "string");
-        if (token?.kind === "string") tokens.set(hostKey(label), token.value);
-      } else if (block.type === "host") {
-        const given = objectSetting(block.body, "services", problems);
-        if (given && !isMapping(given.value)) problems.push(error('"services" has the wrong type', "", given.range));
-        const entries = given && isMapping(given.value) ? [...given.value.entries] : [];
-        services.set(hostKey(label), Object.fromEntries(entries.map(([id, service]) => [id, toPlain(service)])));
-      } else {
-        const args = argument(block, "args", isSequence);
-        helper = { name: label, args: args && isSequence(args) ? args.items.flatMap((arg) => textOf(arg) ?? []) : [] };
-      }
-    }
-  }
+  const tokens = sections("credentials").flatMap((section): [string, string][] => {
+    const token = field(section, "token", isText);
+    return token === undefined ? [] : [[hostKey(section.label), token]];
+  });
+  const services = new Map(sections("host").map((one) => [hostKey(one.label), field(one, "services", isFields) ?? {}]));
+  const last = sections("credentials_helper").at(-1);
+  const helper = last && { name: last.label, args: field(last, "args", isTexts) ?? [] };
   refuseCliFaults(problems);
   return { tokens: new Map([...tokens, ...tokensInEnvironment(environment)]), services, helper };
 }

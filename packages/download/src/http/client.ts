@@ -73,8 +73,8 @@ export function httpClient(options: HttpOptions = {}): HttpClient {
       const response = await exchange(transport, step, options.stallMs ?? 30_000);
       const { location } = response.headers;
       if (!location || !REDIRECTS.includes(response.status)) return response;
-      const next = normalised({ ...step, url: location, headers: {} }, step.url);
-      const staysPut = next.url.origin === step.url.origin;
+      const next = normalised({ ...step, url: location, exactPath: undefined, headers: {} }, step.url);
+      const staysPut = next.url.hostname === step.url.hostname;
       // A write that became a GET would seem to succeed, and its body is not for another host.
       const isWrite = (step.method ?? "GET") !== "GET";
       if (isWrite && (response.status < 307 || !staysPut)) return response;

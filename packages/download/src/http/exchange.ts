@@ -1,5 +1,6 @@
 import { open } from "node:fs/promises";
 import { messageOf } from "@terrace/diagnostics";
+import { codeOf } from "@terrace/system";
 import { formatSize } from "../sizes.ts";
 import { HttpError, type HttpRequest, type HttpResponse, isSuccess } from "./request.ts";
 import type { Reply, Transport } from "./transport.ts";
@@ -7,6 +8,21 @@ import type { Reply, Transport } from "./transport.ts";
 const TRANSIENT = /^(ECONN(RESET|REFUSED|ABORTED)|EPIPE|ETIMEDOUT|EAI_AGAIN|UND_ERR_(SOCKET|.*TIMEOUT|RES_CONTENT.*))$/;
 
 type Step = HttpRequest & { readonly url: URL };
+
+async function unzipped({ status, headers, stream }: Reply): Promise<Reply> {
+  const [{ pipeline, Readable }, { createGunzip }] = await Promise.all([import("node:stream"), import("node:zlib")]);
+  const { "content-encoding": _encoding, "content-length": _length, ...rest } = headers;
+  const gunzip = pipeline(stream, createGunzip(), () => {});
+  async function* pieces() {
+    try {
+      yield* gunzip;
+    } catch (thrown) {
+      // A reply with no body may have the header too.
+      if (gunzip.bytesWritten > 0 || codeOf(thrown) !== "Z_BUF_ERROR") throw thrown;
+    }
+  }
+  return { status, headers: rest, stream: Readable.from(pieces()) };
+}
 
 async function receive({ status, headers, stream }: Reply, step: Step, onData: () => void): Promise<Buffer> {
   const { url, saveTo, onProgress, mostBytes = 64 * 2 ** 20 } = step;
@@ -35,7 +51,12 @@ async function receive({ status, headers, stream }: Reply, step: Step, onData: (
 export async function exchange(transport: Transport, step: Step, stallMs: number): Promise<HttpResponse> {
   const { url, method = "GET" } = step;
   const body = typeof step.body === "string" ? Buffer.from(step.body) : step.body;
-  const headers = { "user-agent": "Terrace", ...step.headers, ...(body && { "content-length": `${body.length}` }) };
+  const headers = {
+    "user-agent": "Terrace",
+    "accept-encoding": "gzip",
+    ...step.headers,
+    ...(body && { "content-length": `${body.length}` }),
+  };
   const controller = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   const stalled = new Promise<never>((_, reject) => {
@@ -46,9 +67,13 @@ export async function exchange(transport: Transport, step: Step, stallMs: number
   });
   const onActivity = () => void timer?.refresh();
   async function run(): Promise<HttpResponse> {
-    const reply = await transport({ url, method, headers, body, signal: controller.signal, onSent: onActivity });
+    const path = (step.exactPath ?? url.pathname) + url.search;
+    const sent = await transport({ url, path, method, headers, body, signal: controller.signal, onSent: onActivity });
     // An abort before the body is read would otherwise be an error that nobody handles.
-    reply.stream.on("error", () => {});
+    sent.stream.on("error", () => {});
+    const isZipped =
+      !step.headers?.["accept-encoding"] && `${sent.headers["content-encoding"]}`.toLowerCase() === "gzip";
+    const reply = isZipped ? await unzipped(sent) : sent;
     return { status: reply.status, headers: reply.headers, url, body: await receive(reply, step, onActivity) };
   }
   try {

@@ -8,8 +8,13 @@ export type OnProgress = (received: number, total: number | undefined) => void;
 export interface HttpRequest {
   /** A user and password in it are sent as basic authentication. */
   readonly url: string | URL;
+  /** Sent in place of the path of `url`, in which a part such as `.` would be resolved. */
+  readonly exactPath?: string | undefined;
   readonly method?: string | undefined;
-  /** They may hold secrets, so a redirect to another scheme, host or port goes without them. */
+  /**
+   * They may hold secrets, so a redirect to another host name goes without them. Unless they have `accept-encoding`, a reply
+   * may come in gzip, and is decoded.
+   */
   readonly headers?: Readonly<Record<string, string>> | undefined;
   readonly body?: string | Uint8Array | undefined;
   /** A larger reply is refused. 64 MiB unless given. */

@@ -7,6 +7,8 @@ import { type TlsSettings, tlsOptions } from "./trust.ts";
 
 export interface Exchange {
   readonly url: URL;
+  /** With the query. */
+  readonly path: string;
   readonly method: string;
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: Uint8Array | undefined;
@@ -25,6 +27,8 @@ export interface Reply {
 export type Transport = (exchange: Exchange) => Promise<Reply>;
 
 const PIECE = 1 << 16;
+/** Node allows 16 KiB, which the cookies of a sign-in proxy can pass. */
+const maxHeaderSize = 1 << 20;
 
 /** In pieces, so that a slow upload is told from a stalled one. */
 async function outgoing({ body = new Uint8Array(), onSent }: Exchange): Promise<Readable> {
@@ -45,7 +49,7 @@ export function createTransport(surroundings: Surroundings, settings: TlsSetting
   const [agents, proxies] = [new Map<string, Agent>(), new Map<string, Dispatcher>()];
 
   async function direct(exchange: Exchange): Promise<Reply> {
-    const { url, method, headers, signal } = exchange;
+    const { url, path, method, headers, signal } = exchange;
     const isSecure = url.protocol === "https:";
     const client = isSecure ? await import("node:https") : await import("node:http");
     const options = isSecure ? await secured() : {};
@@ -53,7 +57,7 @@ export function createTransport(surroundings: Surroundings, settings: TlsSetting
     const agent = agents.get(url.protocol) ?? new client.Agent({ keepAlive: true, timeout: 4000, ...options });
     agents.set(url.protocol, agent);
     return new Promise((resolve, reject) => {
-      const request = client.request(url, { method, headers, signal, agent }, (stream) =>
+      const request = client.request(url, { path, method, headers, signal, agent, maxHeaderSize }, (stream) =>
         resolve({ status: stream.statusCode ?? 0, headers: stream.headers, stream }),
       );
       body.pipe(request.on("error", reject));
@@ -61,13 +65,15 @@ export function createTransport(surroundings: Surroundings, settings: TlsSetting
   }
 
   async function proxied(exchange: Exchange, uri: string): Promise<Reply> {
-    const { url, method, headers, signal } = exchange;
-    const [{ ProxyAgent, request }, options] = [await import("undici"), await secured()];
+    const { url, path, method, headers, signal } = exchange;
+    const [{ Pool, ProxyAgent }, options] = [await import("undici"), await secured()];
     const proxyTls = uri.startsWith("https:") ? options : undefined;
-    const dispatcher = proxies.get(uri) ?? new ProxyAgent({ uri, proxyTunnel: false, requestTls: options, proxyTls });
+    const factory = (origin: string | URL, given: object) => new Pool(origin, { ...given, maxHeaderSize });
+    const dispatcher =
+      proxies.get(uri) ?? new ProxyAgent({ uri, proxyTunnel: false, requestTls: options, proxyTls, factory });
     proxies.set(uri, dispatcher);
     const body = exchange.body && (await outgoing(exchange));
-    const reply = await request(url, { method, headers, body, signal, dispatcher });
+    const reply = await dispatcher.request({ origin: url.origin, path, method, headers, body, signal });
     return { status: reply.statusCode, headers: reply.headers, stream: reply.body };
   }
 

@@ -10,6 +10,8 @@ export interface PackageAddress {
   readonly getter: string;
   /** Without the parameters below. */
   readonly url: URL;
+  /** What stands before the query, as it was written. */
+  readonly written: string;
   /** From `?archive=`, or else from the path's ending. */
   readonly format: string | undefined;
   readonly checksum: string | undefined;
@@ -22,6 +24,8 @@ export interface Job {
   readonly surroundings: Surroundings;
   readonly network: Network;
   readonly onProgress: OnProgress;
+  /** Told of a link in an archive that was left out. */
+  readonly onStrayLink: (name: string) => void;
 }
 
 /** Removes a parameter and gives its value. The others keep their exact text, as a signature may cover it. */
@@ -39,5 +43,11 @@ export function parsePackageAddress(text: string): PackageAddress {
   const url = new URL(rest);
   const named = takeParameter(url, "archive");
   const format = named === "false" ? undefined : (named ?? archiveFormatOf(url.pathname));
-  return { getter: forced ?? url.protocol.slice(0, -1), url, format, checksum: takeParameter(url, "checksum") };
+  return {
+    getter: forced ?? url.protocol.slice(0, -1),
+    url,
+    written: rest.replace(/[?#].*/s, ""),
+    format,
+    checksum: takeParameter(url, "checksum"),
+  };
 }

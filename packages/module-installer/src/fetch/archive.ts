@@ -16,8 +16,8 @@ function verify(file: string, checksum: string): void {
 export async function unpack(
   file: string,
   { format = "", checksum }: PackageAddress,
-  { destination, surroundings }: Job,
+  { destination, surroundings, onStrayLink }: Job,
 ) {
   if (checksum) verify(file, checksum);
-  await extractArchive(file, destination, { format, ...LIMITS, ...surroundings });
+  await extractArchive(file, destination, { format, onStrayLink, ...LIMITS, ...surroundings });
 }

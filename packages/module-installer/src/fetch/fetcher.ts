@@ -1,7 +1,7 @@
 import { cpSync, renameSync, rmSync } from "node:fs";
 import { basename, join, posix } from "node:path";
 import { formatModulePath, formatModuleSource } from "@terrace/addrs";
-import { DiagnosticError, error, isDiagnosticError, messageOf } from "@terrace/diagnostics";
+import { DiagnosticError, error, isDiagnosticError, messageOf, warning } from "@terrace/diagnostics";
 import { type Network, onceEach, openNetwork, redactUrls, stagingDirectory, swapIn } from "@terrace/download";
 import type { Surroundings } from "@terrace/system";
 import type { FetchOptions, ModuleRequest } from "../request.ts";
@@ -45,7 +45,7 @@ export class Fetcher {
       const found = source.kind === "registry" ? await findInRegistry(this.#network, source, request) : undefined;
       const url = found?.url ?? formatModuleSource({ ...source, subdirectory: "" });
       this.#options.onDownload?.(path, found ? `${found.name} ${found.version}` : redactUrls(url));
-      const root = this.#ownCopy(await this.#packages(url, () => this.#download(url)));
+      const root = this.#ownCopy(await this.#packages(url, () => this.#download(url, request)));
       const subdirectory = findSubdirectory(root, posix.join(".", found?.subdirectory ?? "", source.subdirectory));
       return { root, subdirectory, version: found?.version };
     } catch (thrown) {
@@ -70,7 +70,8 @@ export class Fetcher {
     return join(this.#staging, `${this.#names++}`);
   }
 
-  #download(url: string): Promise<string> {
+  async #download(url: string, { range }: ModuleRequest): Promise<string> {
+    const strays: string[] = [];
     const destination = this.#newName();
     const progress = this.#options.watchTransfer?.();
     const job = {
@@ -78,8 +79,16 @@ export class Fetcher {
       surroundings: this.#surroundings,
       network: this.#network,
       onProgress: progress?.update ?? (() => {}),
+      onStrayLink: (name: string) => void strays.push(JSON.stringify(name)),
     };
-    return this.#turns[url.startsWith("git:") ? "git" : "other"](() => getPackage(url, job)).finally(progress?.end);
+    const inTurn = this.#turns[url.startsWith("git:") ? "git" : "other"];
+    const root = await inTurn(() => getPackage(url, job)).finally(progress?.end);
+    if (strays.length > 0) {
+      const names = strays.slice(0, 5).join(", ") + (strays.length > 5 ? ` and ${strays.length - 5} more` : "");
+      const detail = `These links in ${redactUrls(url)} lead out of the package, and were not unpacked: ${names}.`;
+      this.#options.onWarning?.(warning("Links left out of a module package", detail, range));
+    }
+    return root;
   }
 
   /** The first call takes the download itself. The others copy it, without git's history. */

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { type Environment, run } from "@terrace/system";
 import { type Job, type PackageAddress, takeParameter } from "./address.ts";
 
-const SCHEMES = ["https:", "http:", "ssh:", "git:", "file:"];
+const SCHEMES_WITH_HOST = ["https:", "http:", "ssh:", "git:"];
+/** Their address is a command to run or an open file, and no repository. */
+const REFUSED_SCHEMES = ["ext:", "fd:"];
 /** Long, because git may be waiting for a password. */
 const STALL_MS = 300_000;
 /** Set inside git hooks, where they would point every command at the user's own repository. */
@@ -30,8 +32,8 @@ async function git(args: readonly string[], workingDirectory: string, environmen
 
 /** Nothing in an address may be read as an option by git or by ssh. */
 function check(url: URL, ref: string | undefined, depth: string | undefined): void {
-  if (!SCHEMES.includes(url.protocol)) throw new Error(`git sources use ${SCHEMES.join(" ")} and not ${url.protocol}`);
-  if (url.protocol !== "file:" && url.hostname === "") throw new Error("it names no host");
+  if (REFUSED_SCHEMES.includes(url.protocol)) throw new Error(`git sources name a repository, and not ${url.protocol}`);
+  if (SCHEMES_WITH_HOST.includes(url.protocol) && url.hostname === "") throw new Error("it names no host");
   if ([url.username, url.hostname].some((part) => /^(-|%2d)/i.test(part))) {
     throw new Error("its user or host starts with a dash");
   }
@@ -39,11 +41,23 @@ function check(url: URL, ref: string | undefined, depth: string | undefined): vo
   if (depth && !/^\d+$/.test(depth)) throw new Error("its depth is not a whole number");
 }
 
+/** A tag wins over a branch of its name, though `git checkout` would prefer the default branch. */
+async function checkOut(ref: string, workingDirectory: string, environment: Environment): Promise<void> {
+  const tag = `refs/tags/${ref}`;
+  const { status } = await run("git", ["show-ref", "--verify", "--quiet", tag], { workingDirectory, environment });
+  await git(["checkout", "--quiet", status === 0 ? tag : ref, "--"], workingDirectory, environment);
+}
+
 /** Clones a repository with the user's own git, so that their keys, helpers and URL rewrites apply. */
-export async function getRepository({ url: given }: PackageAddress, { destination, surroundings }: Job): Promise<void> {
+export async function getRepository(
+  { url: given, written }: PackageAddress,
+  { destination, surroundings }: Job,
+): Promise<void> {
   const url = new URL(given);
   const [ref, depth, key] = ["ref", "depth", "sshkey"].map((name) => takeParameter(url, name));
   check(url, ref, depth);
+  // An `insteadOf` rule and a helper match the text, so it is not normalised.
+  const address = written.replaceAll(" ", "%20") + url.search;
   const inherited = Object.entries(surroundings.environment).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
   const env: Record<string, string | undefined> = {
     GIT_HTTP_LOW_SPEED_LIMIT: "1",
@@ -61,11 +75,11 @@ export async function getRepository({ url: given }: PackageAddress, { destinatio
   const branch = ref && shallow.length > 0 ? [`--branch=${ref}`] : [];
   try {
     await git(
-      ["clone", "--progress", ...shallow, ...branch, "--", url.href, destination],
+      ["clone", "--progress", ...shallow, ...branch, "--", address, destination],
       surroundings.workingDirectory,
       env,
     );
-    if (ref && branch.length === 0) await git(["checkout", "--quiet", ref, "--"], destination, env);
+    if (ref && branch.length === 0) await checkOut(ref, destination, env);
     if (existsSync(join(destination, ".gitmodules"))) {
       await git(["submodule", "update", "--init", "--recursive", "--progress", ...shallow], destination, env);
     }

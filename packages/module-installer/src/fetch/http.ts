@@ -13,9 +13,14 @@ export async function getArchive(address: PackageAddress, job: Job): Promise<voi
   await unpack(saveTo, address, job);
 }
 
-function metaTag(html: string): string | undefined {
-  const tag = html.match(/<meta\s[^<>]*>/gi)?.find((candidate) => /\sname=["']?terraform-get["'\s]/i.test(candidate));
-  return /\scontent=(["'])(.*?)\1/is.exec(tag ?? "")?.[2]?.replaceAll("&amp;", "&");
+async function metaTag(html: string): Promise<string | undefined> {
+  const { Parser } = await import("htmlparser2");
+  let found: string | undefined;
+  function onopentag(tag: string, { name, content }: Record<string, string>): void {
+    if (tag === "meta" && name?.toLowerCase() === "terraform-get") found ||= content;
+  }
+  new Parser({ onopentag }).end(html);
+  return found;
 }
 
 /** A location that a server gave may be relative to the URL that gave it. */
@@ -27,7 +32,7 @@ export async function askForSource({ url: given }: PackageAddress, job: Job): Pr
   const url = new URL(given);
   url.search += `${url.search && "&"}terraform-get=1`;
   const response = expectSuccess(await job.network.send({ url, headers: loginFor(url, job) }));
-  const location = response.headers["x-terraform-get"]?.toString() || metaTag(response.body.toString());
+  const location = response.headers["x-terraform-get"]?.toString() || (await metaTag(response.body.toString()));
   if (location) return absoluteLocation(location, response.url);
   throw new HttpError(given, "names no source in X-Terraform-Get. If it is an archive, add ?archive=zip or the like");
 }

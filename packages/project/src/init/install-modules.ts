@@ -1,5 +1,5 @@
 import { formatModulePath } from "@terrace/addrs";
-import { DiagnosticError, error } from "@terrace/diagnostics";
+import { type Diagnostic, DiagnosticError, error } from "@terrace/diagnostics";
 import { openNetwork, redactUrls } from "@terrace/download";
 import type { Host } from "@terrace/functions";
 import { copyModule, type ModuleRequest, moduleInstaller } from "@terrace/module-installer";
@@ -13,6 +13,7 @@ import { watchDownloads } from "./downloads.ts";
 const installerOptions = (session: Session) => ({
   dataDirectory: session.dataDirectory,
   watchTransfer: watchDownloads(session),
+  onWarning: (warning: Diagnostic) => session.report([warning]),
   network: openNetwork({ ...session.surroundings, cliFiles: () => cliFilesOf(session) }),
   ...session.surroundings,
 });

@@ -1,4 +1,4 @@
-import { expectSuccess, type HttpClient, type HttpResponse, httpClient } from "@terrace/download";
+import { expectSuccess, type HttpClient, HttpError, type HttpResponse, httpClient } from "@terrace/download";
 import { digest } from "@terrace/system";
 import { holderOf } from "../../lock.ts";
 import { LARGEST_STATE, type Remote, type Storage } from "../../storage.ts";
@@ -8,6 +8,12 @@ const STALL_MS = 120_000;
 const LOCKED = [409, 423];
 
 const variableFor = (name: string): string => `TF_HTTP_${name.toUpperCase()}`;
+
+/** Another status of success, such as 202, may come from something in front of the server, and promises nothing. */
+function expectStatus(response: HttpResponse, ...statuses: number[]): HttpResponse {
+  if (statuses.includes(expectSuccess(response).status)) return response;
+  throw new HttpError(response.url, `answered with status ${response.status}, and not ${statuses.join(" or ")}`);
+}
 
 function parseAddress(name: string, text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
@@ -60,24 +66,24 @@ export function httpRemote(settings: Settings): Remote {
 
     async get() {
       const response = await send("GET", address);
-      return response.status === 404 ? undefined : expectSuccess(response).body;
+      return response.status === 404 ? undefined : expectStatus(response, 200, 204).body;
     },
 
     async put(content) {
       const url = new URL(address);
       if (lockId) url.searchParams.set("ID", lockId);
-      expectSuccess(await send(text("update_method") ?? "POST", url, content));
+      expectStatus(await send(text("update_method") ?? "POST", url, content), 200, 201, 204);
     },
 
     async delete() {
-      expectSuccess(await send("DELETE", address));
+      expectStatus(await send("DELETE", address), 200, 204);
     },
 
     async tryLock(info) {
       if (!lockAddress) return undefined;
       const response = await send(text("lock_method") ?? "LOCK", lockAddress, JSON.stringify(info));
       const holder = response.body.toString();
-      if (!LOCKED.includes(response.status)) expectSuccess(response);
+      if (!LOCKED.includes(response.status)) expectStatus(response, 200);
       // A request that was sent again meets its own lock.
       else if (holderOf(holder).ID !== info.ID) return { holder };
       lockId = info.ID;
@@ -88,7 +94,7 @@ export function httpRemote(settings: Settings): Remote {
       const isOwn = lockId === info.ID;
       lockId = undefined;
       if (unlockAddress)
-        expectSuccess(await send(text("unlock_method") ?? "UNLOCK", unlockAddress, JSON.stringify(info)));
+        expectStatus(await send(text("unlock_method") ?? "UNLOCK", unlockAddress, JSON.stringify(info)), 200);
       else if (lockAddress && !isOwn) throw new Error('"unlock_address" is not set');
     },
   };

@@ -8,6 +8,7 @@ import {
   ftruncateSync,
   mkdirSync,
   openSync,
+  readSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -26,6 +27,17 @@ function tryLock(descriptor: number): boolean {
     const [cause] = messageOf(thrown).split("\n");
     throw lockError(`Files cannot be locked here (${cause}). Pass -lock=false if nothing else uses this state.`);
   }
+}
+
+function contentOf(descriptor: number): Buffer {
+  const content = Buffer.allocUnsafe(fstatSync(descriptor).size);
+  let filled = 0;
+  while (filled < content.length) {
+    const count = readSync(descriptor, content, filled, content.length - filled, filled);
+    if (count === 0) break;
+    filled += count;
+  }
+  return content.subarray(0, filled);
 }
 
 function overwrite(descriptor: number, content: Uint8Array): void {
@@ -78,7 +90,8 @@ export class FileStorage implements Storage {
 
   async get(): Promise<Buffer | undefined> {
     this.#checkHeld();
-    return readIfPresent(this.#file);
+    // On Windows the lock also bars the other handles of its holder.
+    return this.#held ? contentOf(this.#held.descriptor) : readIfPresent(this.#file);
   }
 
   async put(content: Buffer): Promise<void> {

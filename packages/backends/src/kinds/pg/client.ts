@@ -2,7 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { homeOf, pathIn, type Surroundings } from "@terrace/system";
-import pg, { type Client, type ClientConfig } from "pg";
+import pg, { type Client } from "pg";
+import type { Connection } from "./connection-string.ts";
 
 const FIELD = /((?:[^\\:]|\\.)*):/g;
 
@@ -21,10 +22,20 @@ function storedPassword(wanted: readonly string[], surroundings: Surroundings): 
   throw new Error('the server asks for a password, and there is none in "conn_str", PGPASSWORD or the password file');
 }
 
+/** A container may run under a number that has no account. */
+function accountName({ environment }: Surroundings): string {
+  try {
+    return userInfo().username;
+  } catch {
+    if (environment.USER) return environment.USER;
+    throw new Error('this account has no name, and there is no user in "conn_str" or PGUSER');
+  }
+}
+
 /** A client that is not connected yet. The library fills any setting that it is not given from `process.env`, so it gets all. */
-export function newClient(config: ClientConfig, surroundings: Surroundings): Client {
+export function newClient({ parameters, ...config }: Connection, surroundings: Surroundings): Client {
   const { environment } = surroundings;
-  const user = config.user || environment.USER || environment.USERNAME || userInfo().username;
+  const user = config.user || accountName(surroundings);
   const database = config.database || user;
   const client = new pg.Client({
     ...config,
@@ -39,5 +50,9 @@ export function newClient(config: ClientConfig, surroundings: Surroundings): Cli
   // There is no way to ask for none of these, and a pooler may refuse even empty options.
   const { connectionParameters } = client as Client & { connectionParameters: object };
   Object.assign(connectionParameters, { options: config.options, replication: undefined });
+  // The library sends only the parameters that it knows. A pooler takes some others by name, but none inside `options`.
+  const starting = client as Client & { getStartupConf(): object };
+  const known = starting.getStartupConf();
+  starting.getStartupConf = () => ({ ...parameters, ...known });
   return client;
 }

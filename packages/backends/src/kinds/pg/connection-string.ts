@@ -18,7 +18,15 @@ const VARIABLES: Readonly<Record<string, string>> = {
   sslkey: "PGSSLKEY",
   sslrootcert: "PGSSLROOTCERT",
 };
+/** Settings of Terraform's driver that have no variable. A server would refuse them. */
+const DRIVER_SETTINGS = [
+  ...["fallback_application_name", "binary_parameters", "disable_prepared_binary_result"],
+  ...["sslinline", "krbsrvname", "krbspn"],
+];
 const QUERY_TIMEOUT_MS = 300_000;
+
+/** How to connect, with what else to tell the server at the start. */
+export type Connection = ClientConfig & { readonly parameters: Readonly<Record<string, string>> };
 
 // The text is left out, as it holds a password.
 const malformed = () => invalidSettings('"conn_str" must be a postgres:// address or a list of name=value pairs.');
@@ -46,7 +54,7 @@ function fromPairs(text: string): [string, string][] {
 
 /** As in Terraform, TLS is required unless it is disabled, and `require` checks the server only if given an authority. */
 function tlsFor(
-  { sslmode = "require", sslcert, sslkey, sslrootcert }: Record<string, string | undefined>,
+  { sslmode = "require", sslcert, sslkey, sslrootcert, sslinline }: Record<string, string | undefined>,
   workingDirectory: string,
 ) {
   if (sslmode === "disable") return false;
@@ -54,21 +62,19 @@ function tlsFor(
     throw invalidSettings('"sslmode" must be require, verify-ca, verify-full or disable.');
   }
   const [cert, key, ca] = [sslcert, sslkey, sslrootcert].map((path) =>
-    path ? readFileSync(pathIn(workingDirectory, path), "utf8") : undefined,
+    path && sslinline !== "true" ? readFileSync(pathIn(workingDirectory, path), "utf8") : path,
   );
   const options: ConnectionOptions = { cert, key, ca, rejectUnauthorized: sslmode !== "require" || ca !== undefined };
   return sslmode === "verify-full" ? options : { ...options, checkServerIdentity: () => undefined };
 }
 
 /** Reads a connection string in either of PostgreSQL's forms. What it leaves out comes from the `PG…` variables. */
-export function parseConnectionString(text: string, { workingDirectory, environment }: Surroundings): ClientConfig {
+export function parseConnectionString(text: string, { workingDirectory, environment }: Surroundings): Connection {
   const given = /^postgres(ql)?:\/\//.test(text) ? fromUrl(text) : fromPairs(text.trim());
   const inherited = Object.entries(VARIABLES).map(([name, variable]) => [name, environment[variable]] as const);
   const values = Object.fromEntries([...inherited, ...given].filter(([, value]) => value));
   // Any other name is a parameter of the server, which refuses those that it does not know.
-  const parameters = given
-    .filter(([name]) => !Object.hasOwn(VARIABLES, name))
-    .map((pair) => `-c ${pair.join("=").replace(/[\\\s]/g, "\\$&")}`);
+  const parameters = given.filter(([name]) => !Object.hasOwn(VARIABLES, name) && !DRIVER_SETTINGS.includes(name));
   const host = values.host ?? "localhost";
   return {
     host,
@@ -76,8 +82,9 @@ export function parseConnectionString(text: string, { workingDirectory, environm
     database: values.dbname,
     user: values.user,
     password: values.password,
-    application_name: values.application_name ?? "terrace",
-    options: [values.options ?? "", ...parameters].join(" ").trim() || undefined,
+    application_name: values.application_name ?? values.fallback_application_name ?? "terrace",
+    options: values.options,
+    parameters: Object.fromEntries(parameters),
     ssl: host.startsWith("/") ? false : tlsFor(values, workingDirectory),
     connectionTimeoutMillis: Number(values.connect_timeout ?? 30) * 1000,
     query_timeout: QUERY_TIMEOUT_MS,

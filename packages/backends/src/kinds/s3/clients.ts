@@ -4,6 +4,7 @@ import { AwsConfiguration, type ClientConfig } from "@terrace/aws";
 import { attemptingRemotely } from "../../remote-backend.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
 import { type Credentials, credentialsFor } from "./credentials.ts";
+import { expandedPath } from "./paths.ts";
 import { transportFor } from "./transport.ts";
 
 /** The settings that the SDK can take only from the process's environment, with their variables. */
@@ -33,12 +34,13 @@ function readConfiguration(settings: Settings): Promise<AwsConfiguration> {
     if (others.length > 0) throw invalidSettings(`Terrace supports only one file in "${name}".`);
     return first;
   };
+  const file = (path: string | undefined) => path && expandedPath(path, settings.surroundings);
   return AwsConfiguration.read({
     ...settings.surroundings,
     send: transportFor(settings),
     profile: settings.text("profile"),
-    credentialsFile: only("shared_credentials_files") ?? settings.text("shared_credentials_file"),
-    configFile: only("shared_config_files"),
+    credentialsFile: file(only("shared_credentials_files") ?? settings.text("shared_credentials_file")),
+    configFile: file(only("shared_config_files") ?? settings.surroundings.environment.AWS_SHARED_CONFIG_FILE),
   });
 }
 
@@ -104,8 +106,11 @@ export async function clientsFor(settings: Settings): Promise<{ s3: S3; dynamo?:
     ...configFor(settings, aws, "s3"),
     credentials,
     forcePathStyle: settings.flag("use_path_style") ?? settings.flag("force_path_style"),
-    // Other makers' servers refuse the SDK's default checksums.
-    requestChecksumCalculation: "WHEN_REQUIRED",
+    // Without a SHA-256 the SDK adds a CRC-32, which Object Lock needs, and which some other makers' servers refuse.
+    requestChecksumCalculation:
+      aws.setting("request_checksum_calculation")?.toLowerCase() === "when_required"
+        ? "WHEN_REQUIRED"
+        : "WHEN_SUPPORTED",
     responseChecksumValidation: "WHEN_REQUIRED",
     expectContinueHeader: false,
   });

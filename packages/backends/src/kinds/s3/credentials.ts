@@ -47,11 +47,11 @@ async function webIdentity(settings: Settings, aws: AwsConfiguration, sts: Clien
 }
 
 async function ownCredentials(settings: Settings, aws: AwsConfiguration, sts: ClientConfig): Promise<Credentials> {
-  if (settings.has("assume_role_with_web_identity")) return webIdentity(settings, aws, sts);
   if (settings.text("access_key") || settings.text("secret_key")) {
     const [accessKeyId, secretAccessKey] = [settings.required("access_key"), settings.required("secret_key")];
     return { accessKeyId, secretAccessKey, sessionToken: settings.text("token") };
   }
+  if (settings.has("assume_role_with_web_identity")) return webIdentity(settings, aws, sts);
   return findCredentials(aws, { sts, skipsInstance: settings.flag("skip_metadata_api_check") });
 }
 

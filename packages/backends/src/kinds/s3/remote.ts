@@ -26,7 +26,8 @@ function storageAt(bucket: Bucket, key: string, table: Table | undefined, usesLo
     async get(checked) {
       if (!checked || !table) return bucket.get(key);
       for (let round = 0; ; round++) {
-        const [content, expected] = await Promise.all([bucket.get(key), table.digest(path)]);
+        // A role that only reads the state need not be allowed the table.
+        const [content, expected] = await Promise.all([bucket.get(key), table.digest(path).catch(() => undefined)]);
         if (!expected || (content && md5(content) === expected)) return content;
         if (round === DIGEST_WAITS_MS.length) {
           const remedy = content ? `set its Digest to ${md5(content)}` : "delete that item";
@@ -60,19 +61,28 @@ export async function s3Remote(settings: Settings): Promise<Remote> {
   const key = settings.required("key");
   const prefix = settings.has("workspace_key_prefix") ? (settings.text("workspace_key_prefix") ?? "") : DEFAULT_PREFIX;
   for (const [name, text] of Object.entries({ key, workspace_key_prefix: prefix })) {
-    if (!/^\/|\/$|\/\/|(^|\/)\.\.?(\/|$)/.test(text)) continue;
-    throw invalidSettings(`The setting "${name}" must not start or end with "/", or have an empty, "." or ".." part.`);
+    if (!/^\/|\/$|\/\//.test(text)) continue;
+    throw invalidSettings(`The setting "${name}" must not start or end with "/", or hold "//".`);
   }
+  const climbs = posix.normalize(key).split("/")[0] === "..";
   const { s3, dynamo, server } = await clientsFor(settings);
   const bucket = new Bucket(s3, settings);
   const table = dynamo && new Table(dynamo, settings.required("dynamodb_table"));
-  const keyOf = (workspace: string) => (workspace === DEFAULT_WORKSPACE ? key : posix.join(prefix, workspace, key));
+  // As in Terraform, a "." part is in the name of the default workspace's object, and in no other's.
+  function keyOf(workspace: string): string {
+    if (workspace === DEFAULT_WORKSPACE) return key;
+    if (!climbs) return posix.join(prefix, workspace, key);
+    throw invalidSettings(
+      'The setting "key" leads out of a workspace\'s folder with "..", so workspaces would share a state.',
+    );
+  }
 
   return {
     server,
     storage: (workspace) => storageAt(bucket, keyOf(workspace), table, settings.flag("use_lockfile") === true),
     async list() {
-      const start = prefix && `${prefix}/`;
+      if (climbs) return [];
+      const start = posix.join(prefix, "-").slice(0, -1);
       // A role that is allowed one state alone need not be allowed to look for others.
       const keys = await bucket.keys(start).catch((thrown) => {
         if (prefix === DEFAULT_PREFIX && isNamed(thrown, "AccessDenied")) return [];
