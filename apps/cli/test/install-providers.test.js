@@ -81,8 +81,10 @@ test("OpenTofu's build is locked under its own host, beside Terraform's entry, a
     'provider "registry.terraform.io/acme/thing" {\n  version = "1.0.0"\n  hashes = [\n    "h1:a=",\n  ]\n}\n';
   box.write({ [LOCKS]: entry });
   await publishProvider(site, signer, "2.0.0");
-  expect(await box.run("init -lockfile=readonly")).toMatchObject(refusedFor("lacks registry.opentofu.org/acme/thing"));
-  expect((await box.run("init")).text).toContain("installed from another registry");
+  expect(await box.run("init")).toMatchObject(refusedFor("terrace providers lock acme/thing"));
+  expect(box.read(LOCKS)).toBe(entry);
+  expect(await box.run("providers lock acme/thing")).toMatchObject(succeeded);
+  expect(await box.run("init -lockfile=readonly")).toMatchObject(succeeded);
   expect(box.read(LOCKS)).toContain(entry);
   expect(box.read(LOCKS)).toContain('"registry.opentofu.org/acme/thing" {\n  version = "1.0.0"');
   expect((await box.run("init")).text).toContain("previously-installed registry.opentofu.org/acme/thing v1.0.0");

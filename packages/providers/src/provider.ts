@@ -96,6 +96,8 @@ export interface Provider {
     type: string,
     target: { readonly id: string } | { readonly identity: Value },
   ): Reply<{ readonly objects: readonly (ProviderObject & { readonly type: string })[] }>;
+  /** The configuration that the provider suggests for an imported object. The value is null if it offers none. */
+  generateConfig?(type: string, object: Value): Reply<{ readonly value: Value }>;
   moveState(type: string, source: MoveSource): Reply<ProviderObject>;
   /** `address` is that of the instance. No plugin is told it. */
   readData(type: string, config: Value, meta?: Value, address?: string): Reply<{ readonly value: Value }>;

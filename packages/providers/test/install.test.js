@@ -9,6 +9,7 @@ import {
   currentPlatform,
   filesystemMirror,
   installProviders,
+  lockProviders,
   providerSources,
   readCliConfig,
   writeLockFile,
@@ -114,6 +115,34 @@ describe("installing", () => {
     expect(checkLocks(fromTofu, requiring("1.0.0"))).toEqual([]);
     const both = new Map([...fromTofu, [THING, ownLock]]);
     expect((await install({ locks: both })).locks).toEqual(both);
+  });
+
+  /** A mirror that passes for OpenTofu's registry, and vouches for another platform. */
+  const asRegistry = (mirror) => () => {
+    const source = filesystemMirror(mirror);
+    const fetch = async (request) => source.fetch(request).then((found) => found && { ...found, hashes: ["zh:other"] });
+    return [{ ...source, isRegistry: true, fetch }];
+  };
+
+  test("OpenTofu's package serves Terraform's lock if it matches, and leaves it as it is", async () => {
+    const { mirror, install, installed } = project();
+    const locks = new Map([
+      [THING, { version: "1.0.0", constraints: "", hashes: [hashPackage(putProvider(mirror, TWIN, "1.0.0"))] }],
+    ]);
+    expect(await install({ locks, sources: asRegistry(mirror) })).toEqual({ locks, diagnostics: [] });
+    expect([existsSync(installed("1.0.0")), existsSync(installed("1.0.0", TWIN))]).toEqual([true, false]);
+  });
+
+  test.each([false, true])("another build is refused until it is locked too (upgrade: %s)", async (upgrade) => {
+    const { mirror, install, installed } = project();
+    putProvider(mirror, TWIN, "1.0.0");
+    const [locks, sources] = [new Map([[THING, { version: "1.0.0", hashes: ["h1:a="] }]]), asRegistry(mirror)];
+    const { diagnostics } = await install({ locks, sources, upgrade });
+    expect(diagnostics[0].detail).toContain('run "terrace providers lock test/thing"');
+    expect([existsSync(installed("1.0.0")), existsSync(installed("1.0.0", TWIN))]).toEqual([false, false]);
+    const both = await lockProviders({ requirements: requiring(""), locks, sources, platforms: [currentPlatform()] });
+    expect(await install({ locks: both.locks, sources, upgrade })).toEqual({ locks: both.locks, diagnostics: [] });
+    expect(both.locks.get(THING)).toBe(locks.get(THING));
   });
 
   test("a mirror cannot get past a lock by offering the other host's name", async () => {

@@ -1,10 +1,11 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { impliedType } from "@terrace/schema";
 import { decodeMsgpack, encodeMsgpack, identical, Type, Value } from "@terrace/values";
 import { buildSync } from "esbuild";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { schemasToJson } from "../src/index.ts";
 import { pluginPool } from "../src/node/index.ts";
 import { hashPackage } from "../src/node/install/package-hash.ts";
 import { createIdentity } from "../src/node/plugin/certificate.ts";
@@ -241,17 +242,52 @@ test("a cached schema needs no process, unless the cache is off or damaged", asy
     await startsAfterSchema(),
     await startsAfterSchema({ TERRACE_CACHE: "off" }),
   ]).toEqual([1, 1, 2]);
-  const cache = join(fake.dataDirectory, "terrace/schemas-v1");
+  const cache = join(fake.dataDirectory, "terrace/schemas-v2");
   const entry = join(cache, readdirSync(cache)[0]);
   writeFileSync(entry, readFileSync(entry, "latin1").replace("fake_thing", "fake_think"), "latin1");
   expect([await startsAfterSchema(), await startsAfterSchema()]).toEqual([3, 3]);
 });
 
-test.each(["is killed", "forgets to close"])("no provider outlives a program that %s", async (fate) => {
-  const fake = install();
+test("a cached schema serves only where the provider would see no difference", async () => {
+  const fake = install({}, `${SCRIPTED}# It reads GITHUB_RUN_ID.\n`);
+  const usual = { TOKEN: "hunter2", CI_JOB_ID: "1", GITHUB_RUN_ID: "1", _: "a" };
+  async function isAsked(variables, options) {
+    const before = fake.asked("start").length;
+    await fake.pool({ ...usual, ...variables }, options).schema(ADDRESS);
+    return fake.asked("start").length > before;
+  }
+  expect([await isAsked(), await isAsked({ CI_JOB_ID: "2", _: "b", OLDPWD: "/" })]).toEqual([true, false]);
+  for (const change of [{ TOKEN: "other" }, { NEW: "" }, { CI_JOB_ID: "" }, { GITHUB_RUN_ID: "2" }]) {
+    expect([change, await isAsked(change)]).toEqual([change, true]);
+  }
+  expect([await isAsked({}, { workingDirectory: fake.directory }), await isAsked({ TOKEN: "other" })]).toEqual([
+    true,
+    false,
+  ]);
+  const cache = join(fake.dataDirectory, "terrace");
+  const files = readdirSync(cache, { recursive: true })
+    .map((name) => join(cache, name))
+    .filter((path) => statSync(path).isFile());
+  expect(files.map((path) => readFileSync(path, "latin1")).join()).not.toContain("hunter2");
+  expect(readdirSync(join(cache, "schemas-v2"))).toHaveLength(1);
+});
+
+test("a provider is asked to draft a configuration only if it offers to, and its actions are listed", async () => {
+  const offering = install({
+    GetProviderSchema: { ...schemaReply({ 2: 1, 4: 1 }), 11: [{ 1: "fake_act", 2: { 1: thingSchema } }] },
+    GenerateResourceConfig: { 1: wire(thing) },
+  }).pool();
+  const draft = async (pool) => (await (await pool.open(ADDRESS)).generateConfig("fake_thing", thing)).value.kind;
+  expect([await draft(offering), await draft(install().pool())]).toEqual(["object", "null"]);
+  const { provider_schemas } = JSON.parse(schemasToJson(new Map([[ADDRESS, await offering.schema(ADDRESS)]])));
+  expect(provider_schemas[ADDRESS].action_schemas.fake_act.block.attributes).toHaveProperty("login");
+});
+
+/** Bundles a program that opens the provider, and then goes on with some code. */
+function programThat(fake, goesOn) {
   const locks = JSON.stringify([[ADDRESS, { version: "1.0.0", hashes: [] }]]);
-  const contents = `require("../src/node/index.ts").pluginPool({ dataDirectory: ".", locks: new Map(${locks}) })
-    .open("${ADDRESS}").then(() => ${fate === "is killed"} && process.kill(process.pid, "SIGKILL"));`;
+  const contents = `const pool = require("../src/node/index.ts").pluginPool({ dataDirectory: ".", locks: new Map(${locks}) });
+    pool.open("${ADDRESS}").then(async () => { ${goesOn} });`;
   const outfile = join(fake.dataDirectory, "program.cjs");
   buildSync({
     stdin: { contents, resolveDir: import.meta.dirname },
@@ -261,6 +297,41 @@ test.each(["is killed", "forgets to close"])("no provider outlives a program tha
     logLevel: "error",
     conditions: ["terrace-source"],
   });
+  return outfile;
+}
+
+const hasScript = /util-linux/.test(spawnSync("script", ["--version"]).stdout);
+
+test.runIf(hasScript || process.env.CI).each(['process.kill(process.pid, "SIGKILL")', "await pool.close()"])(
+  "in a terminal a provider can read from it, ignores its signals, and ends with its children after %s",
+  async (ending) => {
+    // It stays a shell, since Node gives itself the default for every signal.
+    const asks = 'read -r code </dev/tty; kill -s INT $$; kill -s HUP $$; echo "$code" >typed; env >variables';
+    const fake = install(
+      { Shutdown: "wait" },
+      SCRIPTED.replace("exec", () => `${asks}\n`).replace("/bin/sh", "/bin/bash"),
+    );
+    // The outer shell stays, so that the terminal is not lost with the program.
+    const command = `"${process.execPath}" "${programThat(fake, ending)}"; touch over; read -r done`;
+    const env = { ...fake.environment, "TF_VAR_a-b": "kept", SHELL: "/bin/bash" };
+    const terminal = spawn("script", ["-qc", command, "/dev/null"], {
+      cwd: fake.dataDirectory,
+      env,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
+    onTestFinished(() => terminal.stdin.end("\n"));
+    terminal.stdin.write("123\n");
+    const at = (name) => join(fake.dataDirectory, name);
+    await vi.waitFor(() => expect(existsSync(at("over"))).toBe(true), 20_000);
+    expect(readFileSync(at("typed"), "utf8")).toBe("123\n");
+    expect(readFileSync(at("variables"), "utf8")).toContain("TF_VAR_a-b=kept");
+    await vi.waitFor(() => expect(isRunning(fake.asked("start")[0].pid)).toBe(false), 20_000);
+  },
+);
+
+test.each(["is killed", "forgets to close"])("no provider outlives a program that %s", async (fate) => {
+  const fake = install();
+  const outfile = programThat(fake, fate === "is killed" ? 'process.kill(process.pid, "SIGKILL")' : "");
   const program = spawn(process.execPath, [outfile], {
     cwd: fake.dataDirectory,
     env: fake.environment,

@@ -85,6 +85,8 @@ export interface ProviderSchema {
   readonly plansDestroy: boolean;
   /** Whether it can take over objects of other resource types. */
   readonly movesState: boolean;
+  /** The arguments of each of its actions, decoded at each call. */
+  actions?(): ReadonlyMap<string, BlockSchema>;
 }
 
 /** Schemas by provider address. */

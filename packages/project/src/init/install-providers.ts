@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { displayProvider, OPENTOFU_HOST, twinProvider } from "@terrace/addrs";
-import { type Diagnostic, warning } from "@terrace/diagnostics";
+import { displayProvider } from "@terrace/addrs";
+import { warning } from "@terrace/diagnostics";
 import { openNetwork } from "@terrace/download";
 import {
   installProviders,
@@ -41,17 +41,6 @@ function describe({ address, version, origin, signer }: ReadyProvider): string {
     : `- Using previously-installed ${name}`;
 }
 
-/** The user must learn when what runs is not the build that their lock file named. */
-function otherBuilds(before: Locks, after: Locks): Diagnostic[] {
-  const lines = [...after].flatMap(([address, { hashes }]) => {
-    const twin = twinProvider(address) ?? "";
-    const pinned = before.has(address) ? undefined : before.get(twin);
-    return pinned && !pinned.hashes.some((hash) => hashes.includes(hash)) ? `\n  - ${displayProvider(twin)}` : [];
-  });
-  const detail = `Terrace downloads public providers from ${OPENTOFU_HOST}, whose builds of these have other checksums than were locked. They have entries of their own in ${LOCK_FILE}. To run Terraform's builds, use a mirror or the plugin cache.`;
-  return lines.length > 0 ? [warning("Providers were installed from another registry", detail + lines.join(""))] : [];
-}
-
 async function install(session: Session, required: Requirements, locks: Locks, options: PluginOptions): Promise<Locks> {
   const { dataDirectory, surroundings } = session;
   const { workingDirectory, environment } = surroundings;
@@ -79,7 +68,6 @@ async function install(session: Session, required: Requirements, locks: Locks, o
       }),
   });
   stopOnErrors(installed.diagnostics);
-  session.report(otherBuilds(locks, installed.locks));
   const overridden = [...required.keys()].filter((address) => !remaining.has(address));
   return new Map([...overridden.flatMap((address) => locksFor(locks, address)), ...installed.locks]);
 }

@@ -89,7 +89,7 @@ export async function choose(
   const fault = outdatedLock(lock, constraints);
   if (fault) throw unavailable(wanted, fault);
   // A lock under Terraform's host may need OpenTofu's build. Until that is locked too, only the registry can vouch
-  // for it: a mirror could otherwise get past the locked hashes by offering a package under the other name.
+  // for it: "providers lock" would otherwise trust whatever a mirror offers under the other name.
   const addresses = address === wanted ? addressesToSearch(search.locks, wanted) : [address];
   const isPinned = (name: ProviderAddress) =>
     name === address || lockedHashes(search.locks, name, lock.version).length > 0;

@@ -87,15 +87,9 @@ const [CACHE, MAY_BREAK] = ["plugin_cache_dir", "plugin_cache_may_break_dependen
 function readPluginCache(settings: ReadonlyMap<string, Attribute>, environment: Environment, problems: Diagnostic[]) {
   const variable = (name: string): string => environment[name] ?? "";
   const [cache, mayBreak] = [settings.get(CACHE), settings.get(MAY_BREAK)];
-  // The path may name environment variables, as $HOME or as ${HOME}, which parses as a reference.
-  const written =
-    cache &&
-    evaluateExpression(cache.expression, {
-      resolve: ({ name }) => ({ value: Value.string(variable(name)), used: 0 }),
-      context: { impure: false },
-    }).value;
-  if (written && written.kind !== "string") problems.push(error(`${CACHE} must be a path in quotes`, "", cache));
-  const path = written?.kind === "string" ? written.value.replace(/\$(\w+)/g, (_, name) => variable(name)) : "";
+  const path = textArgument(cache, problems)?.replace(/\$(?:(\w+)|\{(\w+)\})/g, (_, bare, braced) =>
+    variable(bare ?? braced),
+  );
   const directory = variable("TF_PLUGIN_CACHE_DIR") || path;
   const allowed = mayBreak && evaluateExpression(mayBreak.expression).value;
   const mayBreakLockFile =

@@ -1,5 +1,13 @@
 import { join, resolve } from "node:path";
-import { type Constraints, formatConstraints, formatVersion, type ProviderAddress, twinProvider } from "@terrace/addrs";
+import {
+  type Constraints,
+  displayProvider,
+  formatConstraints,
+  formatVersion,
+  type ProviderAddress,
+  providerParts,
+  twinProvider,
+} from "@terrace/addrs";
 import type { Diagnostic } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import type { WatchTransfer } from "@terrace/download";
@@ -68,14 +76,29 @@ function reuse(installation: Installation, choice: Choice): ReadyProvider | unde
   return undefined;
 }
 
-async function installUnder(
+/**
+ * The address whose lock judges a package that is offered under `offered`, and which it is installed under. The two public
+ * registries stand in for each other, so a name that has no hashes of its own must not get past those of the other.
+ */
+function lockedAs(locks: Locks, { addresses, version }: Choice, offered: ProviderAddress): ProviderAddress {
+  const hasHashes = (address: ProviderAddress) => lockedHashes(locks, address, formatVersion(version)).length > 0;
+  return [offered, ...addresses].find(hasHashes) ?? offered;
+}
+
+const otherBuildAdvice = (address: ProviderAddress, offered: ProviderAddress): string =>
+  `Those are for ${providerParts(address).host}, and this package is from ${providerParts(offered).host}, which may hold another build. ` +
+  `To trust it too, run "terrace providers lock ${displayProvider(address)}", which adds an entry beside the present one. ` +
+  "To keep to the locked build, offer that in a mirror or in the plugin cache";
+
+async function installFrom(
   installation: Installation,
   choice: Choice,
-  address: ProviderAddress,
+  offered: ProviderAddress,
   saveTo: string,
 ): Promise<ReadyProvider | undefined> {
   const { locks, workingDirectory, pluginCache, cache, watchTransfer } = installation;
   const version = formatVersion(choice.version);
+  const address = lockedAs(locks, choice, offered);
   const hashes = lockedHashes(locks, address, version);
   const destination = installedPath(installation, address, version);
   const link = (path: string, hashes: readonly string[]) =>
@@ -86,26 +109,24 @@ async function installUnder(
   if (entry && (isTrusted ? executableIn(entry, address) : holds(entry, address, hashes, cache))) {
     return { address, version, origin: "plugin cache", hashes: [...hashes, await link(entry, hashes)] };
   }
-  const request = { address, version: choice.version, platform: currentPlatform(), saveTo, watchTransfer };
+  const request = { address: offered, version: choice.version, platform: currentPlatform(), saveTo, watchTransfer };
   const found = await fetchFrom(choice, request);
   if (!found) return undefined;
-  const check = { address, found, hashes, cache };
+  const standsIn = address !== offered;
+  const advice = standsIn && address === choice.wanted ? otherBuildAdvice(address, offered) : undefined;
+  const check = { address, found, hashes, cache, advice };
   const hash = await (entry && found.kind === "archive"
     ? link(entry, [await cachePackage(check, entry)])
     : placePackage(check, destination));
-  return {
-    address,
-    version,
-    origin: "source",
-    hashes: [...hashes, hash, ...(found.hashes ?? [])],
-    signer: found.signer,
-  };
+  // A lock that fits is left as it is, and one registry does not vouch for the other's packages.
+  const vouched = standsIn || hashes.includes(hash) ? [] : (found.hashes ?? []);
+  return { address, version, origin: "source", hashes: [...hashes, hash, ...vouched], signer: found.signer };
 }
 
 const obtain = (installation: Installation, choice: Choice): Promise<ReadyProvider> =>
   inStaging(providersDirectory(installation), async (staging) => {
     for (const address of choice.addresses) {
-      const ready = await installUnder(installation, choice, address, join(staging, "package.zip"));
+      const ready = await installFrom(installation, choice, address, join(staging, "package.zip"));
       if (ready) return ready;
     }
     throw notOffered(choice, currentPlatform());

@@ -15,6 +15,8 @@ interface Check {
   /** From the lock file. The package must match one of these, if there are any. */
   readonly hashes: readonly string[];
   readonly cache?: Cache | undefined;
+  /** What the user can do if it matches none. */
+  readonly advice?: string | undefined;
 }
 
 /** Does some work in a staging folder in `parent`, which is then removed. */
@@ -24,7 +26,7 @@ export async function inStaging<Result>(parent: string, work: (staging: string) 
 }
 
 /** Makes `draft` a link to a folder, or an unpacked zip, and checks it. Gives its `h1:`. */
-export async function draftPackage({ address, found, hashes, cache }: Check, draft: string): Promise<string> {
+export async function draftPackage({ address, found, hashes, cache, advice }: Check, draft: string): Promise<string> {
   const { kind, path, promised = [] } = found;
   if (kind === "archive") await extractArchive(path, draft, { format: "zip", asPrograms: true, ...LIMITS });
   else symlinkSync(path, draft, "junction");
@@ -33,8 +35,8 @@ export async function draftPackage({ address, found, hashes, cache }: Check, dra
     allowsHash({ hashes }, hash) || (kind === "archive" && hashes.includes(`zh:${hashFile(path)}`));
   if (!passes(promised)) throw new Error("its package matches none of the checksums that the mirror lists");
   if (!passes(hashes)) {
-    const advice = 'If they are all for other platforms, add this one with "terrace providers lock"';
-    throw new Error(`its package matches none of the checksums in ${LOCK_FILE}. ${advice}`);
+    const usual = 'If they are all for other platforms, add this one with "terrace providers lock"';
+    throw new Error(`its package matches none of the checksums in ${LOCK_FILE}. ${advice ?? usual}`);
   }
   if (!executableIn(draft, address)) throw new Error("its package holds no provider executable");
   return hash;

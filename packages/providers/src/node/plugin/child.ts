@@ -3,30 +3,17 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import { messageOf } from "@terrace/diagnostics";
 import { type Started, type Surroundings, start, temporaryDirectoryOf } from "@terrace/system";
+import { givenToProviders } from "./circumstances.ts";
+import { hasTerminal, startShielded, startWatchdog } from "./tether.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 const LONGEST_FIRST_LINE = 64 << 10;
 /** A socket's whole path must fit in about 100 bytes. */
 const LONGEST_TEMPORARY_DIRECTORY = 60;
 
-/** Waits for a line from us. If the pipe closes first, we were killed, and the provider's process group follows. */
-const WATCHDOG = 'read -r line || { kill -s KILL -- "-$1"; rm -rf -- "$2"; }';
-
 /** Keeps a process and its pipes from holding Node open. */
 function release({ child }: Started): void {
   for (const handle of [child, child.stdin, child.stdout, child.stderr]) (handle as Socket | null)?.unref();
-}
-
-function watch(pid: number, directory: string, PATH: string | undefined): Started {
-  const watchdog = start("/bin/sh", ["-c", WATCHDOG, "terrace-watchdog", String(pid), directory], {
-    workingDirectory: "/",
-    environment: { PATH },
-    detached: true,
-    takesInput: true,
-  });
-  watchdog.child.stdin?.on("error", () => {});
-  release(watchdog);
-  return watchdog;
 }
 
 /** A folder for the socket, which we can remove however the provider ends. */
@@ -36,24 +23,31 @@ function socketDirectoryIn(surroundings: Surroundings): string {
   return mkdtempSync(join(fits ? parent : "/tmp", "terrace-"));
 }
 
-/** A plugin's process. It is deaf to signals sent to our group, never outlives us, and keeps Node running only while held. */
+/** A plugin's process. It is deaf to Ctrl-C and a lost terminal, never outlives us, and keeps Node running only while held. */
 export class Child {
   /** The first line on standard output. */
   readonly firstLine: Promise<string>;
   /** How it ended, such as "exited with status 2". */
   readonly ended: Promise<string>;
   readonly #started: Started;
+  readonly #sharesGroup: boolean;
+  readonly #watchdog: Started | undefined;
   #holds = 0;
 
   constructor(executable: string, surroundings: Surroundings, onLog?: (chunk: Buffer) => void) {
     const { workingDirectory } = surroundings;
     const socketDirectory = socketDirectoryIn(surroundings);
-    const environment = { ...surroundings.environment, PLUGIN_UNIX_SOCKET_DIR: socketDirectory };
-    // On Windows it is the children that are not detached that end with their parent.
-    this.#started = start(executable, [], { workingDirectory, environment, detached: !IS_WINDOWS });
+    const environment = { ...givenToProviders(surroundings.environment), PLUGIN_UNIX_SOCKET_DIR: socketDirectory };
+    this.#sharesGroup = !IS_WINDOWS && hasTerminal();
+    this.#started = this.#sharesGroup
+      ? startShielded(executable, { workingDirectory, environment })
+      : // On Windows it is the children that are not detached that end with their parent.
+        start(executable, [], { workingDirectory, environment, detached: !IS_WINDOWS });
     const { child } = this.#started;
     const { PATH } = surroundings.environment;
-    const watchdog = child.pid && !IS_WINDOWS ? watch(child.pid, socketDirectory, PATH) : undefined;
+    const watchdog = child.pid && !IS_WINDOWS ? startWatchdog(child.pid, socketDirectory, PATH) : undefined;
+    this.#watchdog = watchdog;
+    if (watchdog) release(watchdog);
     release(this.#started);
     if (onLog) child.stderr.on("data", onLog);
     this.firstLine = new Promise((resolve) => {
@@ -76,7 +70,8 @@ export class Child {
     return new Promise((resolve) => {
       ended.catch((cause) => resolve(`could not be run (${messageOf(cause)})`));
       child.once("exit", (status, signal) => {
-        const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
+        const neverRan = this.#sharesGroup && (status === 126 || status === 127);
+        const how = signal ? `was ended by ${signal}` : neverRan ? "could not be run" : `exited with status ${status}`;
         // Its last words may still be in the pipe, which a process that it started can hold open for ever.
         const patience = setTimeout(resolve, 200, how);
         child.once("close", () => {
@@ -106,6 +101,13 @@ export class Child {
   #kill(): void {
     const { pid, exitCode, signalCode } = this.#started.child;
     if (pid === undefined || exitCode !== null || signalCode !== null) return;
+    if (this.#sharesGroup && this.#watchdog) {
+      // It has no group to kill, and the watchdog knows how to find what it started.
+      const killAlone = () => this.#started.child.kill("SIGKILL");
+      this.#watchdog.child.stdin?.end();
+      this.#watchdog.ended.then(killAlone, killAlone);
+      return;
+    }
     try {
       process.kill(IS_WINDOWS ? pid : -pid, "SIGKILL");
     } catch {

@@ -1,6 +1,6 @@
 import { displayProvider, LANGUAGE_VERSION, type ProviderAddress, type ResourceMode } from "@terrace/addrs";
 import { messageOf } from "@terrace/diagnostics";
-import { impliedType, type ProviderSchema, type ResourceSchema } from "@terrace/schema";
+import { impliedType, type ResourceSchema } from "@terrace/schema";
 import { Type, Value } from "@terrace/values";
 import { failure } from "../../failure.ts";
 import type {
@@ -18,6 +18,7 @@ import type { Plugin } from "./launch.ts";
 import { encodeMessage, type Fields, Message } from "./message.ts";
 import { methodName } from "./methods.ts";
 import { StatusError } from "./transport.ts";
+import type { PluginSchema } from "./wire-schema.ts";
 import {
   readDiagnostics,
   readIdentity,
@@ -58,9 +59,9 @@ const noResult = { result: () => ({}), failed: {} };
 export class PluginClient implements Provider {
   readonly #name: string;
   readonly #plugin: Plugin;
-  readonly #schema: ProviderSchema;
+  readonly #schema: PluginSchema;
 
-  constructor(address: ProviderAddress, plugin: Plugin, schema: ProviderSchema) {
+  constructor(address: ProviderAddress, plugin: Plugin, schema: PluginSchema) {
     this.#name = displayProvider(address);
     this.#plugin = plugin;
     this.#schema = schema;
@@ -244,6 +245,17 @@ export class PluginClient implements Provider {
         }),
       }),
       failed: { objects: [] },
+    });
+  }
+
+  async generateConfig(type: string, object: Value): Reply<{ readonly value: Value }> {
+    if (!this.#schema.generatesConfig) return { ...noValue(), diagnostics: [] };
+    return this.#exchange({
+      method: "GenerateResourceConfig",
+      diagnostics: 2,
+      request: () => ({ 1: type, 2: this.#write(type, object) }),
+      result: (reply) => ({ value: this.#read(type, reply.message(1)) }),
+      failed: noValue(),
     });
   }
 

@@ -6,21 +6,15 @@ import { PluginClient } from "./client.ts";
 import { type LaunchOptions, launch, type Plugin } from "./launch.ts";
 import { methodName } from "./methods.ts";
 import { attach, type RunningProvider } from "./reattach.ts";
-import { cachedSchema, fetchSchema, requestSchema } from "./schema-cache.ts";
+import { type Executable, fetchSchema, requestSchema, SchemaCache } from "./schema-cache.ts";
 import type { PluginSchema } from "./wire-schema.ts";
 
-/** An executable that has passed the lock file's check. */
-export interface Executable {
-  readonly path: string;
-  /** Differs whenever the executable does. */
-  readonly cacheKey: string;
-}
+export type { Executable };
 
 /** The processes of one provider, and its schema. */
 export class ProviderProcesses {
   readonly #address: ProviderAddress;
   readonly #origin: Executable | RunningProvider;
-  readonly #cacheKey: string;
   readonly #cache: Cache;
   readonly #options: LaunchOptions;
   #schema: Promise<PluginSchema> | undefined;
@@ -32,7 +26,6 @@ export class ProviderProcesses {
   constructor(address: ProviderAddress, origin: Executable | RunningProvider, cache: Cache, options: LaunchOptions) {
     this.#address = address;
     this.#origin = origin;
-    this.#cacheKey = "cacheKey" in origin ? origin.cacheKey : "";
     this.#cache = cache;
     this.#options = options;
   }
@@ -55,10 +48,11 @@ export class ProviderProcesses {
   }
 
   async #loadSchema(): Promise<PluginSchema> {
-    const cached = cachedSchema(this.#cache, this.#cacheKey);
+    const cache = "path" in this.#origin ? new SchemaCache(this.#cache, this.#origin, this.#options) : undefined;
+    const cached = cache?.read();
     if (cached) return cached;
     this.#schemaGiver = await this.#first();
-    return fetchSchema(this.#schemaGiver, this.#cache, this.#cacheKey);
+    return fetchSchema(this.#schemaGiver, cache);
   }
 
   async #client(starting: Promise<Plugin>): Promise<Provider> {

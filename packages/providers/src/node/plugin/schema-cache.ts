@@ -1,4 +1,8 @@
-import type { Cache } from "../cache.ts";
+import { BinaryReader } from "@bufbuild/protobuf/wire";
+import { digest, type Surroundings } from "@terrace/system";
+import { type Cache, NO_CACHE } from "../cache.ts";
+import { type Circumstances, circumstancesOf, unreadBy } from "./circumstances.ts";
+import type { Protocol } from "./handshake.ts";
 import type { Plugin } from "./launch.ts";
 import { encodeMessage, Message } from "./message.ts";
 import { methodName } from "./methods.ts";
@@ -6,16 +10,75 @@ import { StatusError, UNIMPLEMENTED } from "./transport.ts";
 import { type PluginSchema, readSchema } from "./wire-schema.ts";
 import { readDiagnostics } from "./wire-values.ts";
 
-const KIND = "schemas-v1";
+/** Replies by their digest, so that a large schema is kept once. */
+const REPLIES = "schemas-v2";
+/** Which reply a package last gave in some steady circumstances. */
+const ANSWERS = "schema-answers-v1";
+const UNREAD = "unread-variables-v1";
 const NOTHING = new Uint8Array();
 
-/** The schema that a provider with this key gave before. */
-export function cachedSchema(cache: Cache, key: string): PluginSchema | undefined {
-  const bytes = cache.read(KIND, key);
-  if (!bytes) return undefined;
-  const entry = new Message(bytes);
-  const [reply, identityReply] = [entry.message(2), entry.message(3)];
-  return reply && identityReply && readSchema(entry.integer(1) === 5 ? 5 : 6, reply, identityReply);
+/** An executable that has passed the lock file's check. */
+export interface Executable {
+  readonly path: string;
+  /** Differs whenever the executable does. */
+  readonly cacheKey: string;
+}
+
+interface Answer extends Pick<Circumstances, "volatile"> {
+  readonly reply: string;
+}
+
+/** The schema that one executable gave before, in circumstances that it cannot tell from the present ones. */
+export class SchemaCache {
+  readonly #cache: Cache;
+  readonly #executable: Executable;
+  readonly #now: Circumstances;
+  readonly #key: string;
+
+  constructor(cache: Cache, executable: Executable, surroundings: Surroundings) {
+    this.#cache = cache;
+    this.#executable = executable;
+    this.#now = circumstancesOf(surroundings);
+    this.#key = `${executable.cacheKey} ${this.#now.steady}`;
+  }
+
+  read(): PluginSchema | undefined {
+    const answer: Answer | null = JSON.parse(this.#cache.read(ANSWERS, this.#key)?.toString() ?? "null");
+    const bytes = answer && this.#holds(answer) && this.#cache.read(REPLIES, answer.reply);
+    if (!bytes) return undefined;
+    const entry = new Message(bytes);
+    const [reply, identityReply] = [entry.message(2), entry.message(3)];
+    return reply && identityReply && readSchema(entry.integer(1) === 5 ? 5 : 6, reply, identityReply);
+  }
+
+  write(protocol: Protocol, schemaBytes: Uint8Array, identityBytes: Uint8Array): void {
+    if (this.#cache === NO_CACHE) return;
+    // Go writes the entries of a map in another order each time.
+    const reply = `${protocol} ${orderlessDigest(schemaBytes)} ${orderlessDigest(identityBytes)}`;
+    this.#cache.write(REPLIES, reply, encodeMessage({ 1: protocol, 2: schemaBytes, 3: identityBytes }));
+    this.#cache.write(ANSWERS, this.#key, Buffer.from(JSON.stringify({ reply, volatile: this.#now.volatile })));
+  }
+
+  #holds({ volatile }: Answer): boolean {
+    const changed = Object.keys(this.#now.volatile).filter((start) => this.#now.volatile[start] !== volatile[start]);
+    if (changed.length === 0) return true;
+    // Searching a large program takes a while, so it is done only now, and once.
+    const { path, cacheKey } = this.#executable;
+    const known = this.#cache.read(UNREAD, cacheKey)?.toString().split(" ");
+    const unread = known ?? unreadBy(path);
+    if (!known) this.#cache.write(UNREAD, cacheKey, Buffer.from(unread.join(" ")));
+    return changed.every((start) => unread.includes(start));
+  }
+}
+
+/** A digest of a message's fields, whatever their order. */
+function orderlessDigest(message: Uint8Array): string {
+  const [reader, fields] = [new BinaryReader(message), [] as string[]];
+  while (reader.pos < reader.len) {
+    const [number, type] = reader.tag();
+    fields.push(`${number} ${digest("sha256", reader.skip(type)).toString("hex")}`);
+  }
+  return digest("sha256", fields.sort().join()).toString("hex");
 }
 
 export const requestSchema = (plugin: Plugin): Promise<Uint8Array> =>
@@ -28,7 +91,7 @@ const requestIdentitySchemas = (plugin: Plugin): Promise<Uint8Array> =>
   });
 
 /** Asks a provider for its schema, and keeps the replies as they came. */
-export async function fetchSchema(plugin: Plugin, cache: Cache, key: string): Promise<PluginSchema> {
+export async function fetchSchema(plugin: Plugin, cache: SchemaCache | undefined): Promise<PluginSchema> {
   const schemaBytes = await requestSchema(plugin);
   const identityBytes = await requestIdentitySchemas(plugin);
   const [reply, identityReply] = [new Message(schemaBytes), new Message(identityBytes)];
@@ -37,6 +100,6 @@ export async function fetchSchema(plugin: Plugin, cache: Cache, key: string): Pr
   );
   if (problem) throw new Error(`${problem.summary}: ${problem.detail}`);
   const schema = readSchema(plugin.protocol, reply, identityReply);
-  cache.write(KIND, key, encodeMessage({ 1: plugin.protocol, 2: schemaBytes, 3: identityBytes }));
+  cache?.write(plugin.protocol, schemaBytes, identityBytes);
   return schema;
 }

@@ -99,8 +99,8 @@ const readFunction = (message: Message): FunctionSchema => ({
   deprecation: message.text(7),
 });
 
-/** A provider's schema, and whether each of its processes must be asked for it before other calls. */
-export type PluginSchema = ProviderSchema & { readonly mustBeFetched: boolean };
+/** A provider's schema, whether each of its processes must be asked for it first, and whether it drafts configurations. */
+export type PluginSchema = ProviderSchema & { readonly mustBeFetched: boolean; readonly generatesConfig: boolean };
 
 /** Indexes the replies to the two schema calls by name. A resource type is decoded when it is first asked for. */
 export function readSchema(protocol: Protocol, reply: Message, identityReply: Message): PluginSchema {
@@ -115,6 +115,14 @@ export function readSchema(protocol: Protocol, reply: Message, identityReply: Me
     plansDestroy: !!capabilities?.flag(1),
     mustBeFetched: !capabilities?.flag(2),
     movesState: !!capabilities?.flag(3),
+    generatesConfig: !!capabilities?.flag(4),
+    actions: () =>
+      new Map(
+        Array.from(reply.map(11), ([name, bytes]) => [
+          name,
+          readBlock(new Message(bytes).message(1)?.message(2), protocol),
+        ]),
+      ),
     resourceTypes: (mode) => [...encoded[mode].keys()].sort(),
     resource(mode, type) {
       const bytes = encoded[mode].get(type);

@@ -1,5 +1,5 @@
 import type { ProviderAddress, Version } from "@terrace/addrs";
-import { expectSuccess, type HttpRequest, type Network, type WatchTransfer } from "@terrace/download";
+import { expectSuccess, type HttpRequest, type Network, netrcHeaders, type WatchTransfer } from "@terrace/download";
 
 /** The most that a provider's package may be, packed and unpacked. */
 export const LIMITS = { mostBytes: 4 * 2 ** 30, mostEntries: 100_000 };
@@ -41,6 +41,8 @@ export type SourcesFor = (address: ProviderAddress, wanted?: ProviderAddress) =>
 
 export async function downloadPackage(network: Network, from: HttpRequest, request: PackageRequest): Promise<void> {
   const [{ saveTo }, transfer] = [request, request.watchTransfer?.()];
-  const sent = network.send({ ...from, saveTo, mostBytes: LIMITS.mostBytes, onProgress: transfer?.update });
+  const { environment, workingDirectory } = network;
+  const headers = { ...netrcHeaders(new URL(from.url), environment, { workingDirectory }), ...from.headers };
+  const sent = network.send({ ...from, headers, saveTo, mostBytes: LIMITS.mostBytes, onProgress: transfer?.update });
   expectSuccess(await sent.finally(transfer?.end));
 }
