@@ -17,6 +17,8 @@ export interface Diagnostic {
   /** The resource instance or provider that was being worked on. */
   readonly address?: string | undefined;
   readonly values?: readonly ValueNote[] | undefined;
+  /** For a failed call, the function's name as it was written, and its signature as the JSON output has it. */
+  readonly call?: { readonly name: string; readonly signatureJson: string } | undefined;
   /** The lines of `range` may have held a secret, which is now blank in its file. They are not to be shown. */
   readonly concealed?: boolean | undefined;
   /** For an "Internal error", what was thrown. Its stack belongs in a log, not in the message. */

@@ -82,3 +82,9 @@ test("a relevant attribute names its instance", async () => {
   const plan = await new Project(thing("a", "count = 2") + thing("b", "input = fake_thing.a[1].id")).planned();
   expect(plan.relevantAttributes).toEqual([{ resource: "fake_thing.a[1]", path: ["id"] }]);
 });
+
+test("a relevant attribute has its whole path, and depends_on gives none", async () => {
+  const user = thing("c", 'input = fake_thing.a.list["1"];depends_on = [fake_thing.b]');
+  const plan = await new Project(thing("a", 'list = ["x", "y"]') + thing("b") + user).planned();
+  expect(plan.relevantAttributes).toEqual([{ resource: "fake_thing.a", path: ["list", 1] }]);
+});

@@ -1,11 +1,13 @@
 import { parseResourceInstance } from "@terrace/addrs";
 import { State } from "@terrace/state";
+import { Value } from "@terrace/values";
 import { expect, test } from "vitest";
+import { withFields } from "./fake-provider.js";
 import { actionsOf, applied, idsIn, succeeded, summaries, thing } from "./project.js";
 
 /** A project whose cloud has the object a#1, of which its state knows nothing. */
-async function withStray(files) {
-  const project = await applied(thing("a", 'input = "x"'));
+async function withStray(files, input = "x") {
+  const project = await applied(thing("a", `input = ${JSON.stringify(input)}`));
   project.state = new State();
   return project.write(files);
 }
@@ -42,6 +44,22 @@ test("a generated configuration describes the object, and leaves out what the pr
   const project = await withStray(importing("fake_thing.a"));
   const [{ generatedConfig, action }] = (await project.planned({ generateConfig: true })).changes;
   expect([action, generatedConfig]).toEqual(["no-op", 'resource "fake_thing" "a" {\n  input = "x"\n  name  = "a"\n}']);
+});
+
+test.each([
+  ["", '{\n  name = "a"'],
+  ['{"a":[1]}', "input = jsonencode({"],
+  ['{"b": 1, "a": 2}', 'input = "{'],
+])("the input %j is generated as %j", async (input, text) => {
+  const project = await withStray(importing("fake_thing.a"), input);
+  expect((await project.planned({ generateConfig: true })).changes[0].generatedConfig).toContain(text);
+});
+
+test("a provider's own draft of a configuration is taken", async () => {
+  const project = await withStray(importing("fake_thing.a"));
+  const draft = (object) => withFields(object, { input: Value.string("") });
+  project.fake.provider.generateConfig = async (_type, object) => ({ value: draft(object), diagnostics: [] });
+  expect((await project.planned({ generateConfig: true })).changes[0].generatedConfig).toContain('input = ""');
 });
 
 test("the import command takes a declared address that is free", async () => {

@@ -51,7 +51,14 @@ export const parameterName = ({ params, variadic }: FunctionDefinition, index: n
   (params[index] ?? variadic)?.name ?? String(index + 1);
 
 /** Reports a function's failure at the argument that caused it, or else at its name. */
-export function reportFunctionError(run: Run, node: CallExpression, cause: FunctionError, parameter: string): Value {
+export function reportFunctionError(
+  run: Run,
+  node: CallExpression,
+  cause: FunctionError,
+  parameter: string,
+  definition?: FunctionDefinition,
+): Value {
+  const call = definition && { name: node.name, definition };
   const reason = (secret: boolean) =>
     secret ? "the reason is hidden, since it could show a sensitive value" : cause.message.replace(/\.$/, "");
   if (cause.argument === undefined)
@@ -60,8 +67,9 @@ export function reportFunctionError(run: Run, node: CallExpression, cause: Funct
       (secret) => `${node.name} failed: ${reason(secret)}.`,
       node.nameRange,
       node,
+      call,
     );
   const place = argumentAt(node, cause.argument);
   const detail = (secret: boolean) => `${node.name} cannot use this as its "${parameter}" argument: ${reason(secret)}.`;
-  return run.fail("Invalid function argument", detail, place, place);
+  return run.fail("Invalid function argument", detail, place, place, call);
 }

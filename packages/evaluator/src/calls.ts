@@ -81,7 +81,13 @@ function callContextOf(run: Run, scope: Scope): CallContext {
 function callFailed(run: Run, node: CallExpression, definition: FunctionDefinition, thrown: unknown): Value {
   if (!(thrown instanceof FunctionError)) throw thrown;
   const { argument } = thrown;
-  return reportFunctionError(run, node, thrown, argument === undefined ? "" : parameterName(definition, argument));
+  return reportFunctionError(
+    run,
+    node,
+    thrown,
+    argument === undefined ? "" : parameterName(definition, argument),
+    definition,
+  );
 }
 
 function unknownFunction(run: Run, { name, nameRange }: CallExpression): Value {

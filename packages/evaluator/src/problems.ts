@@ -1,7 +1,8 @@
 import { type Diagnostic, error, type Range } from "@terrace/diagnostics";
-import { mark, type Type, Value } from "@terrace/values";
+import { type Parameter, returnTypeOf } from "@terrace/functions";
+import { mark, stringifyJson, type Type, typeToJson, Value } from "@terrace/values";
 import { notesFor } from "./notes.ts";
-import { asValueError, type Prepared, type Problem, type Run } from "./run.ts";
+import { asValueError, type FailedCall, type Prepared, type Problem, type Run } from "./run.ts";
 import type { Evaluated } from "./scope.ts";
 
 export const detailOf = (problem: Problem | Diagnostic): string =>
@@ -25,8 +26,20 @@ export function diagnosticsOf(run: Run): Diagnostic[] {
   return [...bySite.values()];
 }
 
+function describeCall({ name, definition }: FailedCall): Diagnostic["call"] {
+  const parameter = ({ name, type }: Parameter) => ({ name, type: typeToJson(type) });
+  const signatureJson = stringifyJson({
+    name,
+    params: definition.params.map(parameter),
+    variadic_param: definition.variadic && parameter(definition.variadic),
+    return_type: typeToJson(returnTypeOf(definition)),
+  });
+  return { name, signatureJson };
+}
+
 function explain(problem: Problem, run: Run): Diagnostic {
-  const diagnostic = error(problem.summary, detailOf(problem), problem.range);
+  const plain = error(problem.summary, detailOf(problem), problem.range);
+  const diagnostic = problem.call ? { ...plain, call: describeCall(problem.call) } : plain;
   const values = problem.subject ? notesFor(problem.subject, run, problem.bindings) : [];
   return values.length > 0 ? { ...diagnostic, values } : diagnostic;
 }

@@ -1,5 +1,5 @@
 import type { Diagnostic, Range } from "@terrace/diagnostics";
-import type { CallContext } from "@terrace/functions";
+import type { CallContext, FunctionDefinition } from "@terrace/functions";
 import type { Expression } from "@terrace/parser";
 import { formatPath, Value, ValueError } from "@terrace/values";
 import type { Scope } from "./scope.ts";
@@ -30,6 +30,12 @@ export interface Problem {
   /** The expression whose references explain the problem. */
   readonly subject: Expression | undefined;
   readonly bindings: Binding | undefined;
+  readonly call?: FailedCall | undefined;
+}
+
+export interface FailedCall {
+  readonly name: string;
+  readonly definition: FunctionDefinition;
 }
 
 /** The state of one evaluation. */
@@ -51,8 +57,8 @@ export class Run {
   }
 
   /** Records an error, and gives an unknown to go on with. */
-  fail(summary: string, detail: Detail, range: Range, subject?: Expression): Value {
-    this.problems.push({ summary, detail, range, subject, bindings: this.bindings });
+  fail(summary: string, detail: Detail, range: Range, subject?: Expression, call?: FailedCall): Value {
+    this.problems.push({ summary, detail, range, subject, bindings: this.bindings, call });
     return Value.unknown();
   }
 

@@ -2,6 +2,8 @@ import type { Type, Value } from "@terrace/values";
 
 /** The outside world, as functions see it. Paths are as the user wrote them, relative to `cwd`. */
 export interface Host {
+  /** With `windows`, paths may have backslashes, drives and shares. `posix` unless given. */
+  readonly pathStyle?: "posix" | "windows" | undefined;
   readonly cwd: string;
   /** What `path.cwd` gives, when `-chdir` makes that differ from `cwd`. */
   readonly originalCwd?: string | undefined;

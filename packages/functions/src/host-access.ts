@@ -2,7 +2,7 @@ import { messageOf } from "@terrace/diagnostics";
 import type { CallContext, Host } from "./definition.ts";
 import { FunctionError, problem } from "./error.ts";
 import type { Digest } from "./formats/digests.ts";
-import { cleanPath, joinPaths } from "./formats/paths.ts";
+import { Paths } from "./formats/paths.ts";
 
 /** Runs `use` on the host, and turns what the host throws into the error of a call. */
 export function withHost<T>({ host }: CallContext, use: (host: Host) => T): T {
@@ -20,12 +20,13 @@ export function expandHome(path: string, { host }: CallContext): string {
   if (!path.startsWith("~")) return path;
   if (!/^~(?:$|[/\\])/.test(path)) throw problem("only your own home directory can be written with ~", 0, path);
   if (host?.home === undefined) throw problem("the home directory is not known", 0);
-  return joinPaths(host.home, path.slice(1));
+  const paths = new Paths(host);
+  return paths.native(paths.join(host.home, path.slice(1)));
 }
 
 /** The path to give the host for one that the user wrote. */
 export function hostPath(path: string, context: CallContext): string {
-  return cleanPath(expandHome(path, context));
+  return new Paths(context.host).clean(expandHome(path, context));
 }
 
 function fromFile(

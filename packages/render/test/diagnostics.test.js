@@ -87,3 +87,8 @@ test("prose is wrapped, and a flood of warnings is counted", () => {
   const many = Array.from({ length: 10 }, (_, at) => warning("Old", `Number ${at}.`));
   expect(renderDiagnostics(many, { compact: true })).toBe(`${"Warning: Old\n".repeat(3)}(and 7 more of "Old")\n`);
 });
+
+test("the snippet of a failed call has the function", () => {
+  const { snippet } = diagnosticToJson({ ...undeclared, call: { name: "f", signatureJson: '{"name":"f"}' } });
+  expect(snippet.function_call).toEqual({ called_as: "f", signature: { name: "f" } });
+});

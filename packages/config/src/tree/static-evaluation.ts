@@ -120,7 +120,7 @@ export class StaticEvaluator {
     const texts = new Map([
       ["path.module", tree.directory],
       ["path.root", "."],
-      ["path.cwd", host?.originalCwd ?? host?.cwd],
+      ["path.cwd", (host?.originalCwd ?? host?.cwd)?.replaceAll("\\", "/")],
       ["terraform.workspace", workspace],
       ["terraform.applying", undefined],
     ]);

@@ -1,18 +1,22 @@
 import { formatResource, type ResourceInstance } from "@terrace/addrs";
 import { loadModule, type ProviderRef } from "@terrace/config";
 import { error } from "@terrace/diagnostics";
+import { callFunction, findFunction } from "@terrace/functions";
 import type { AttributeSchema, BlockSchema } from "@terrace/schema";
 import { configurablePart } from "@terrace/schema";
 import {
   compareStrings,
   deepMarks,
   formatLiteral,
+  identical,
   isMapping,
   isSequence,
   mapChildren,
+  parseJson,
   quoteString,
   Value,
   valueAt,
+  valueFromJson,
 } from "@terrace/values";
 import type { ResourceNode } from "../program/nodes.ts";
 import { connectAs } from "../resources/connect.ts";
@@ -21,6 +25,8 @@ import { InstanceScope } from "../run/scope.ts";
 import { importInto } from "./imports.ts";
 import { planChange } from "./managed.ts";
 import type { Planner } from "./planner.ts";
+
+type Filter = (name: string, attribute: AttributeSchema, value: Value) => boolean | undefined;
 
 const indent = (lines: readonly string[]): string[] =>
   lines.flatMap((text) => text.split("\n")).map((line) => line && `  ${line}`);
@@ -31,22 +37,42 @@ const byName = <T>(entries: ReadonlyMap<string, T>): [string, T][] =>
 const withoutSecrets = (value: Value): Value =>
   value.marks ? Value.null(value.type) : mapChildren(value, withoutSecrets);
 
+/** Whether to write an attribute of the provider's own suggestion. */
+const isSuggested: Filter = (_, attribute, value) => attribute.required || value.kind !== "null";
+
+/** Whether to write an attribute of the object itself. */
 function isWorthWriting(name: string, attribute: AttributeSchema, value: Value): boolean {
   if (attribute.required) return true;
+  // The old SDK gives "" for a string that is not set, and takes it for one that is when it looks for conflicts.
+  if (value.kind === "string" && value.value === "") return false;
   // The old SDK declares every id as optional, though no configuration may set it.
   if (!attribute.optional || attribute.deprecated || (name === "id" && attribute.computed)) return false;
   return value.kind !== "null";
 }
 
-function bodyLines(schema: BlockSchema, object: Value): string[] {
+/** A JSON document is written as a call of `jsonencode`, if that gives the very same text and so plans no change. */
+function expressionFor(value: Value): string {
+  const literal = formatLiteral(value);
+  if (value.kind !== "string" || !/^[[{]./.test(value.value)) return literal;
+  try {
+    const [document, encode] = [valueFromJson(parseJson(value.value)), findFunction("jsonencode")];
+    const again = encode && callFunction(encode, [document], { impure: false, renderTemplate: () => Value.unknown() });
+    return again && identical(again, value) ? `jsonencode(${formatLiteral(document)})` : literal;
+  } catch {
+    // It only began like JSON.
+    return literal;
+  }
+}
+
+function bodyLines(schema: BlockSchema, object: Value, writes: Filter): string[] {
   const attributes = byName(schema.attributes).flatMap(([name, attribute]) => {
     const value = valueAt(object, [name]) ?? Value.null();
-    return isWorthWriting(name, attribute, value) ? [{ name, value }] : [];
+    return writes(name, attribute, value) ? [{ name, value }] : [];
   });
   const width = Math.max(0, ...attributes.map(({ name }) => name.length));
   const lines = attributes.map(
     ({ name, value }) =>
-      `${name.padEnd(width)} = ${formatLiteral(withoutSecrets(value))}${deepMarks(value) ? " # sensitive" : ""}`,
+      `${name.padEnd(width)} = ${expressionFor(withoutSecrets(value))}${deepMarks(value) ? " # sensitive" : ""}`,
   );
   for (const [name, { block, nesting }] of byName(schema.blocks)) {
     const value = valueAt(object, [name]);
@@ -58,7 +84,9 @@ function bodyLines(schema: BlockSchema, object: Value): string[] {
     for (const [header, item] of labelled ??
       (isSequence(value) ? value.items : [value]).map((one) => [name, one] as const)) {
       lines.push(
-        ...(value.marks ? [`${header} {} # sensitive`] : [`${header} {`, ...indent(bodyLines(block, item)), "}"]),
+        ...(value.marks
+          ? [`${header} {} # sensitive`]
+          : [`${header} {`, ...indent(bodyLines(block, item, writes)), "}"]),
       );
     }
   }
@@ -70,10 +98,11 @@ function configurationFor(
   address: ResourceInstance,
   schema: BlockSchema,
   value: Value,
+  writes: Filter,
   provider?: ProviderRef,
 ): string {
   const chosen = provider ? [`provider = ${[provider.name, provider.alias].filter(Boolean).join(".")}`, ""] : [];
-  const body = indent([...chosen, ...bodyLines(schema, configurablePart(schema, value))]);
+  const body = indent([...chosen, ...bodyLines(schema, configurablePart(schema, value), writes)]);
   const lines = [`resource ${quoteString(address.type)} ${quoteString(address.name)} {`, ...body, "}"];
   // The parser takes a bare U+FFFD for a wrong encoding.
   return lines.join("\n").replaceAll("\ufffd", "\\ufffd");
@@ -93,7 +122,9 @@ export async function planGenerated(planner: Planner, request: ImportRequest): P
   const config = run.program.storedNameOf(provider);
   const client = await connectAs(run, config, address);
   const prior = await importInto(planner, client, request);
-  const generatedConfig = configurationFor(address, client.schema.block, prior.value, importNode.statement.provider);
+  const suggested = await client.suggestConfig(prior.value);
+  const [value, writes] = suggested ? [suggested, isSuggested] : [prior.value, isWorthWriting];
+  const generatedConfig = configurationFor(address, client.schema.block, value, writes, importNode.statement.provider);
   const name = formatResource(address);
   const extras = { importing: request.target, generatedConfig };
   const { module, diagnostics } = loadModule([{ name: "generated.tf", text: generatedConfig }]);

@@ -2,15 +2,32 @@ import { formatResourceInstance, type InstanceKey } from "@terrace/addrs";
 import { textOf } from "@terrace/diagnostics";
 import { withAncestors } from "@terrace/graph";
 import type { OutputChange, Plan } from "@terrace/plan";
-import type { Path } from "@terrace/values";
+import { impliedType } from "@terrace/schema";
+import type { Path, Type } from "@terrace/values";
 import type { Node } from "../program/nodes.ts";
+import { DEPENDS_ON } from "../program/uses.ts";
 import { rootOutputsIn } from "./outputs.ts";
 import type { Planner } from "./planner.ts";
 
-/** The constant instance key and the attribute that follow a resource's name. Past any other key, all is relevant. */
-function stepsIn(text: string): { key: InstanceKey; attribute: string | undefined } {
-  const [, index, label, attribute] = /^(?:\[(?:(\d+)|"([^"\\$%]*)")\])?(?:\.([a-zA-Z_][\w-]*))?/.exec(text) ?? [];
-  return { key: index === undefined ? label : Number(index), attribute };
+const STEP = /\s*(?:\[\s*(?:(\d+)|"([^"\\$%]*)")\s*\]|\.(\d+)|\.([\p{ID_Start}_][\p{ID_Continue}-]*))/guy;
+
+/** The constant steps that follow a resource's name. Past any other step, all is relevant. */
+function stepsIn(text: string): { key: InstanceKey; steps: Path } {
+  const steps = Array.from(
+    text.matchAll(STEP),
+    ([, index, label, olderIndex, name]) => label ?? name ?? Number(index ?? olderIndex),
+  );
+  const hasKey = /^\s*(\[|\.\d)/.test(text);
+  return { key: hasKey ? steps[0] : undefined, steps: steps.slice(hasKey ? 1 : 0) };
+}
+
+/** The steps as far as the type says where they lead. A key is read as the collection would read it. */
+function withinType(type: Type | undefined, [step, ...rest]: Path): Path {
+  if (step === undefined) return [];
+  if (type?.kind === "map") return [String(step), ...withinType(type.element, rest)];
+  if (type?.kind === "list" && /^\d+$/.test(String(step))) return [Number(step), ...withinType(type.element, rest)];
+  const inner = type?.kind === "object" ? type.attributes.get(String(step)) : undefined;
+  return inner ? [String(step), ...withinType(inner, rest)] : [];
 }
 
 /** The attributes of other resources that feed the changes, through any locals, variables and outputs between. */
@@ -29,12 +46,13 @@ export function relevantAttributes(
     changed.has(node) || ["local", "variable", "output"].includes(node.kind);
   const relevant = new Map<string, { resource: string; path: Path }>();
   for (const node of withAncestors(graph, changed, carriesValue)) {
-    for (const { to, range } of carriesValue(node) ? graph.edgesFrom(node) : []) {
-      if (to.kind !== "resource" || !range) continue;
-      const { key, attribute } = stepsIn(textOf(range).slice(to.key.length));
+    for (const { to, range, reason } of carriesValue(node) ? graph.edgesFrom(node) : []) {
+      if (to.kind !== "resource" || !range || reason === DEPENDS_ON) continue;
+      const { key, steps } = stepsIn(textOf(range).slice(to.key.length));
+      const path = withinType(to.schema && impliedType(to.schema.block), steps);
       for (const { address } of run.framesOf(to.tree)) {
         const resource = formatResourceInstance({ ...to.block, module: address, key });
-        relevant.set(`${resource} ${attribute}`, { resource, path: attribute === undefined ? [] : [attribute] });
+        relevant.set(JSON.stringify([resource, path]), { resource, path });
       }
     }
   }

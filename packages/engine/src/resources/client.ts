@@ -118,6 +118,13 @@ export class ResourceClient {
     return { value, private: reply.private, identity };
   }
 
+  /** The configuration that the provider suggests for an object, if it offers one. */
+  async suggestConfig(object: Value): Promise<Value | undefined> {
+    const reply = await this.provider.generateConfig?.(this.#connection.address.type, object);
+    if (reply) this.check(reply, object);
+    return reply?.value.kind === "object" ? this.#settled(reply.value, sensitiveIn(object)) : undefined;
+  }
+
   async readData(config: Value): Promise<Value> {
     const { address, meta } = this.#connection;
     const reply = await this.provider.readData(address.type, config, meta, formatResourceInstance(address));

@@ -28,6 +28,7 @@ export function guardFiles(host: Host | undefined, seen: Map<string, string>): H
     return guarded(name, host.digestFile?.(path, algorithm));
   };
   return {
+    pathStyle: host.pathStyle,
     cwd: host.cwd,
     originalCwd: host.originalCwd,
     home: host.home,

@@ -1,6 +1,6 @@
 import type { Host } from "../definition.ts";
 import { problem } from "../error.ts";
-import { cleanPath, joinPaths } from "./paths.ts";
+import { Paths } from "./paths.ts";
 import { compileRegex } from "./regex.ts";
 
 const MOST_ALTERNATIVES = 10_000;
@@ -51,7 +51,8 @@ function nameMatcher(segment: string): (name: string) => boolean {
 /** The regular files that match a pattern, as paths from `root`. `**` stands for any number of directories. */
 export function findFiles(host: Host, root: string, pattern: string): string[] {
   const found: string[] = [];
-  const kindOf = (path: string) => host.fileKind(joinPaths(root, path));
+  const paths = new Paths(host);
+  const kindOf = (path: string) => host.fileKind(paths.join(root, path));
 
   function visit(path: string, segments: readonly string[]): void {
     const [segment, ...rest] = segments;
@@ -61,18 +62,19 @@ export function findFiles(host: Host, root: string, pattern: string): string[] {
     }
     if (kindOf(path) !== "directory") return;
     if (!/[*?[\\]/.test(segment)) {
-      visit(joinPaths(path, segment), rest);
+      visit(paths.join(path, segment), rest);
       return;
     }
-    const names = host.listDirectory(joinPaths(root, path));
+    const names = host.listDirectory(paths.join(root, path));
     if (segment === "**") {
       visit(path, rest.length === 0 ? ["*"] : rest);
-      for (const name of names) visit(joinPaths(path, name), segments);
+      for (const name of names) visit(paths.join(path, name), segments);
     } else {
-      for (const name of names.filter(nameMatcher(segment))) visit(joinPaths(path, name), rest);
+      for (const name of names.filter(nameMatcher(segment))) visit(paths.join(path, name), rest);
     }
   }
 
-  for (const alternative of alternatives(pattern)) visit(".", cleanPath(`./${alternative}`).split("/"));
+  for (const alternative of alternatives(paths.slashed(pattern)))
+    visit(".", paths.clean(`./${alternative}`).split("/"));
   return found;
 }

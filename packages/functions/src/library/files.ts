@@ -5,24 +5,21 @@ import { problem } from "../error.ts";
 import { toBase64, utf8Text } from "../formats/bytes.ts";
 import { type Digest, digests } from "../formats/digests.ts";
 import { findFiles } from "../formats/glob.ts";
-import { cleanPath, joinPaths } from "../formats/paths.ts";
+import { Paths } from "../formats/paths.ts";
 import { expandHome, hashOfFile, hostPath, readBytes, withHost } from "../host-access.ts";
 import { define, defineOnText, Plain } from "../plain.ts";
 
 const onPath = (summary: string, run: (path: string, context: CallContext) => string) =>
   defineOnText(summary, run, "path");
 
-export const basename = onPath(
-  "Gives the last part of a path.",
-  (path) => path.split("/").findLast((part) => part !== "") ?? (path === "" ? "." : "/"),
-);
-export const dirname = onPath("Gives a path without its last part.", (path) =>
-  cleanPath(path.slice(0, path.lastIndexOf("/") + 1)),
+export const basename = onPath("Gives the last part of a path.", (path, { host }) => new Paths(host).base(path));
+export const dirname = onPath("Gives a path without its last part.", (path, { host }) =>
+  new Paths(host).directory(path),
 );
 export const pathexpand = onPath("Replaces a leading ~ by the home directory.", expandHome);
 
 export const abspath = onPath("Makes a path absolute, from the working directory.", (path, context) =>
-  path.startsWith("/") ? cleanPath(path) : withHost(context, ({ cwd }) => joinPaths(cwd, path)),
+  new Paths(context.host).absolute(path, () => withHost(context, ({ cwd }) => cwd)),
 );
 
 export const file = onPath("Reads a file of UTF-8 text.", (path, context) =>

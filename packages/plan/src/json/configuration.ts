@@ -27,8 +27,12 @@ const table = <T>(entries: ReadonlyMap<string, T>, convert: (entry: T) => JsonIn
 const dependsOnToJson = (references: readonly ReferenceExpression[]) =>
   unlessEmpty(references.map((reference) => prefixesOf(reference).at(-1) ?? reference.name));
 
-const repetitionToJson = (repetition: Repetition | undefined) =>
-  repetition && { [`${repetition.kind}_expression`]: expressionToJson(repetition.expression) };
+/** One that is neither constant nor refers to anything is left out. */
+function repetitionToJson(repetition: Repetition | undefined) {
+  const expression = repetition && expressionToJson(repetition.expression);
+  const isEmpty = Object.values(expression ?? {}).every((field) => field === undefined);
+  return repetition && !isEmpty ? { [`${repetition.kind}_expression`]: expression } : undefined;
+}
 
 function moduleToJson(tree: ModuleTree, around: Surroundings): JsonInput {
   const { outputs, resources, calls, variables } = tree.module;

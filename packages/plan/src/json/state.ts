@@ -10,7 +10,7 @@ import { knownPart, sensitiveMask, unlessEmpty } from "./values.ts";
 const FORMAT_VERSION = "1.0";
 
 /** Undefined for a state with no objects and no outputs. */
-export function stateDocument(state: State, schemas: Schemas): JsonInput | undefined {
+export function stateDocument(state: State, schemas: Schemas, checks?: JsonInput): JsonInput | undefined {
   if (state.instances.size === 0 && state.outputs.size === 0) return undefined;
   const listing = new ModuleListing();
   for (const { address, provider, current, deposed } of state.instances.values()) {
@@ -41,10 +41,10 @@ export function stateDocument(state: State, schemas: Schemas): JsonInput | undef
     format_version: FORMAT_VERSION,
     terraform_version: LANGUAGE_VERSION,
     values: { outputs: unlessEmpty(new Map(outputs)), root_module: listing.toJson() },
-    checks: checksToJson(state.checks),
+    checks,
   };
 }
 
 /** A state as `terraform show -json` prints it, sensitive values included. */
 export const stateToJson = (state: State, schemas: Schemas): string =>
-  stringifyJson(stateDocument(state, schemas) ?? { format_version: FORMAT_VERSION });
+  stringifyJson(stateDocument(state, schemas, checksToJson(state.checks)) ?? { format_version: FORMAT_VERSION });

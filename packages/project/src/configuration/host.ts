@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
-import { isAbsolute } from "node:path";
+import { isAbsolute, sep } from "node:path";
 import type { Host } from "@terrace/functions";
 import { codeOf, digestFile, type Environment, homeOf } from "@terrace/system";
 import type { Session } from "../call/session.ts";
@@ -49,6 +49,7 @@ export function nodeHost(session: Session): Host {
       }
     };
   return {
+    pathStyle: sep === "/" ? "posix" : "windows",
     cwd: asEntered(surroundings.workingDirectory, surroundings.environment),
     originalCwd: frontend.originalDirectory && asEntered(frontend.originalDirectory, surroundings.environment),
     home: surroundings.environment.HOME ?? homeOf(surroundings),

@@ -11,10 +11,12 @@ export type DiagnosticJson = {
   snippet?: ReturnType<typeof snippetToJson>;
 };
 
+type Json = string | number | boolean | null | Json[] | { [name: string]: Json };
+
 /** Past this length a line is data, and each diagnostic in it would repeat all of it. */
 const LONGEST_SNIPPET = 20_000;
 
-function snippetToJson(range: Range, { values = [] }: Diagnostic, conceals: Conceals | undefined) {
+function snippetToJson(range: Range, { values = [], call }: Diagnostic, conceals: Conceals | undefined) {
   const snippet = snippetOf(range, conceals);
   if (!snippet || snippet.lines.end - snippet.lines.start > LONGEST_SNIPPET) return undefined;
   const { file, start, end } = snippet.lines;
@@ -27,6 +29,7 @@ function snippetToJson(range: Range, { values = [] }: Diagnostic, conceals: Conc
     highlight_start_offset: bytesTo(range.start),
     highlight_end_offset: bytesTo(range.end),
     values: values.map(({ traversal, statement }) => ({ traversal, statement })),
+    ...(call && { function_call: { called_as: call.name, signature: JSON.parse(call.signatureJson) as Json } }),
   };
 }
 
