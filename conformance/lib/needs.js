@@ -29,7 +29,8 @@ export const REFERENCE = {
 /** These cases create and destroy resources, so they run only against the server that scripts/with-moto started. */
 export const MOTO = {
   name: "a moto server: scripts/with-moto",
-  sign: /AWS_ENDPOINT_URL/,
+  // A case with aws.mjs starts a stand-in of its own.
+  sign: /^(?!.*=== aws\.mjs).*AWS_ENDPOINT_URL/s,
   isThere: () => Boolean(env.MOTO_URL) && env.MOTO_URL === env.AWS_ENDPOINT_URL,
 };
 
@@ -42,6 +43,9 @@ const NEEDS = [
   program("curl", /\bcurl -/),
   program("tar", /(?<![.\w])tar -?[cx]/),
   program("zip", /(?<![.\w])zip -/),
+  program("gpg", /\bgpg -/),
+  program("openssl", /\bopenssl req/),
+  program("script", /\bscript -q/),
   program("sha256sum", /\bsha256sum\b/),
   { name: "GNU sed", sign: /\bsed -i/, isThere: () => succeeds("sed --version") },
   { name: "bare clones in SNAPSHOTS", sign: /SNAPSHOTS/, isThere: () => Boolean(env.SNAPSHOTS) },

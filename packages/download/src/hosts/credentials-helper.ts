@@ -39,7 +39,9 @@ export async function tellHelper(
   surroundings: Surroundings,
 ): Promise<void> {
   const verb = token === undefined ? "forget" : "store";
-  const { child, ended } = start(programOf(name, surroundings), [...args, verb, host], {
+  const program = programOf(name, surroundings);
+  if (!program) throw new Error(`the credentials helper "${name}" is not in ${userDirectory(surroundings)}/plugins`);
+  const { child, ended } = start(program, [...args, verb, host], {
     ...surroundings,
     takesInput: true,
   });
