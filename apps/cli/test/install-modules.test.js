@@ -40,7 +40,8 @@ test("a busy registry is asked again, and a helper's token does not follow a red
   const [other, path, statuses] = [await anotherSite(), "/modules/acme/a/any/versions", [429, 503, 302]];
   for (const server of [site, other]) publishModule(server, "a", "1.0.0");
   site.token = "hunter2";
-  site.routes.set(path, (_, response) => response.writeHead(statuses.shift(), { location: other.url + path }).end());
+  const location = other.url.replace("127.0.0.1", "localhost") + path;
+  site.routes.set(path, (_, response) => response.writeHead(statuses.shift(), { location }).end());
   const helper = ".terraform.d/plugins/terraform-credentials-vault";
   home.write({ [helper]: `#!/bin/sh\n[ "$2 $3" = "get ${site.host}" ] && echo "{\\"token\\":\\"$1\\"}"` });
   chmodSync(home.path(helper), 0o755);

@@ -169,3 +169,12 @@ test.each([
 ])("the endpoint is %s with %j and %j", async (endpoint, config, variables) => {
   expect((await read(config, variables)).client("s3", "eu-west-1")).toMatchObject({ endpoint, useFipsEndpoint: false });
 });
+
+test("the question of a credential_process is shown, and its keys are not", async () => {
+  const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  const config = `[default]\ncredential_process = echo Code? >&2 && ${COMMAND}`;
+  await signer(config, { PATH: process.env.PATH });
+  const shown = write.mock.calls.join();
+  write.mockRestore();
+  expect(shown).toBe("Code?\n");
+});

@@ -1,4 +1,6 @@
+import { userInfo } from "node:os";
 import { expect, test } from "vitest";
+import { newClient } from "../src/kinds/pg/client.ts";
 import { parseConnectionString } from "../src/kinds/pg/connection-string.ts";
 
 test.each([
@@ -18,4 +20,9 @@ test.each([
   ],
 ])("%s", (text, expected) => {
   expect(parseConnectionString(text, { workingDirectory: "/", environment: {} })).toMatchObject(expected);
+});
+
+test.each([{}, { USER: "someone-else" }])("with %j the user is the account", (environment) => {
+  const surroundings = { workingDirectory: "/", environment };
+  expect(newClient(parseConnectionString("", surroundings), surroundings).user).toBe(userInfo().username);
 });

@@ -16,6 +16,7 @@ import {
 } from "../src/node/index.ts";
 import { decodeLocks, encodeLocks } from "../src/node/install/lock-file.ts";
 import { hashPackage } from "../src/node/install/package-hash.ts";
+import { downloadPackage } from "../src/node/install/sources/source.ts";
 import { put, putProvider, scratch } from "./folders.js";
 
 const THING = "registry.terraform.io/test/thing";
@@ -261,4 +262,14 @@ describe("the CLI configuration", () => {
       }),
     );
   });
+});
+
+test("a package is downloaded with the login in .netrc, unless it has a token", async () => {
+  const workingDirectory = scratch();
+  put(join(workingDirectory, "logins"), "machine store.test login me password pw");
+  const send = vi.fn(async () => ({ status: 200 }));
+  const network = { workingDirectory, environment: { NETRC: "logins" }, send };
+  for (const headers of [{}, { authorization: "token" }])
+    await downloadPackage(network, { url: "https://store.test/a.zip", headers }, {});
+  expect(send.mock.calls.map(([{ headers }]) => headers.authorization)).toEqual([`Basic ${btoa("me:pw")}`, "token"]);
 });

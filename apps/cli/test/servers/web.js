@@ -8,7 +8,7 @@ import { join } from "node:path";
 export function makeCertificate(directory) {
   const [keyFile, file] = [join(directory, "key.pem"), join(directory, "certificate.pem")];
   const words = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=test -addext";
-  const names = "subjectAltName=IP:127.0.0.1,DNS:registry.invalid";
+  const names = "subjectAltName=IP:127.0.0.1,DNS:localhost,DNS:registry.invalid";
   execFileSync("openssl", [...words.split(" "), names, "-keyout", keyFile, "-out", file], { stdio: "ignore" });
   return { file, key: readFileSync(keyFile), cert: readFileSync(file) };
 }
