@@ -164,7 +164,7 @@ test("a for_each with nothing to say, and the prior state's checks, are left out
   const { tree } = await loadConfiguration({ loader: loaderFromFiles(files), given: new Map(), workspace: "default" });
   const priorState = new State();
   priorState.outputs.set("o", { value: Value.string("x"), sensitive: false });
-  priorState.checks = [{ kind: "check", address: "check.c", status: "pass", objects: [] }];
+  priorState.checks = [{ kind: "check", address: "check.c", status: "pass", instances: [] }];
   const json = JSON.parse(planToJson(planOf({ priorState }), tree, schemas));
   expect(json.configuration.root_module.resources[0]).not.toHaveProperty("for_each_expression");
   expect(["checks" in json.prior_state, "checks" in JSON.parse(stateToJson(priorState, schemas))]).toEqual([

@@ -6,7 +6,7 @@ import type { Log } from "./log.ts";
 
 /** For each method that is logged: its level and words, from its arguments. */
 type Wording<Target> = {
-  readonly [Name in keyof Target]?: Target[Name] extends (...given: infer Given) => Promise<unknown>
+  readonly [Name in keyof Target]?: NonNullable<Target[Name]> extends (...given: infer Given) => Promise<unknown>
     ? (...given: Given) => readonly [Level, string]
     : never;
 };
@@ -62,6 +62,7 @@ const PROVIDER: Wording<Provider> = {
   apply: (type) => ["debug", `ApplyResourceChange ${type}`],
   import: (type) => ["debug", `ImportResourceState ${type}`],
   moveState: (type) => ["debug", `MoveResourceState ${type}`],
+  generateConfig: (type) => ["debug", `GenerateResourceConfig ${type}`],
   readData: (type, _config, _meta, address) => ["debug", `ReadDataSource ${address ?? type}`],
   openEphemeral: (type) => ["debug", `OpenEphemeralResource ${type}`],
   renewEphemeral: (type) => ["debug", `RenewEphemeralResource ${type}`],
