@@ -18,7 +18,8 @@ interface ProjectFlags {
 }
 
 /** How a command draws what its call does. Warnings are reported as they come, unless it `keepsWarnings` for later. */
-export interface Drawing extends Pick<Frontend, "onPlan" | "onSavedPlan" | "onApplied" | "onUnsavedState"> {
+export interface Drawing
+  extends Pick<Frontend, "rootDirectory" | "onPlan" | "onSavedPlan" | "onApplied" | "onUnsavedState"> {
   readonly keepsWarnings?: boolean;
   onEvent?(event: ProjectEvent): void;
 }

@@ -167,3 +167,15 @@ test.each([
   const box = sandbox({ "main.tf": 'resource "terraform_data" "a" {}' });
   expect(await box.run(line)).toMatchObject({ code: 0, stdout: expect.stringContaining(words) });
 });
+
+test("validate checks another directory, with its own modules and files", async () => {
+  const { run, write } = sandbox({
+    "sub/main.tf": 'module "m" { source = "./m" }\nlocals { text = file("${path.module}/text") }',
+    "sub/text": "",
+    "sub/m/main.tf": "",
+  });
+  expect(await run("validate sub/")).toMatchObject({ code: 0 });
+  write({ "sub/m/main.tf": "locals { a = var.none }" });
+  expect(await run("validate ./sub")).toMatchObject(failed("sub/m/main.tf line 1"));
+  expect(await run("validate gone")).toMatchObject(failed("Failed to read module directory"));
+});

@@ -1,7 +1,6 @@
 import { diagnosticToJson } from "@terrace/render/diagnostics";
 import { stringifyJson } from "@terrace/values";
 import { variableFlags } from "../arguments/common-flags.ts";
-import { enter } from "../arguments/directory.ts";
 import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { projectOf } from "../project.ts";
@@ -16,11 +15,9 @@ export const validate = defineCommand({
   },
   operands: ["[DIR]"],
 
-  async run(outer, flags, [directory = "."]) {
-    const { view, surroundings } = outer;
-    const workingDirectory = enter(surroundings.workingDirectory, directory, "Failed to read module directory");
-    const context = { ...outer, surroundings: { ...surroundings, workingDirectory } };
-    const { valid, diagnostics } = await projectOf(context, {}, { keepsWarnings: true }).validate();
+  async run(context, flags, [rootDirectory]) {
+    const { view } = context;
+    const { valid, diagnostics } = await projectOf(context, {}, { keepsWarnings: true, rootDirectory }).validate();
     if (flags.json) {
       const errors = diagnostics.filter(({ severity }) => severity === "error").length;
       const document = {

@@ -16,6 +16,8 @@ import { modulesOf } from "./walk.ts";
 /** What loading needs. Of the `given` root variables, only those that a source or version uses are read. */
 export interface LoadOptions extends StaticOptions, FileOptions {
   readonly loader: ModuleLoader;
+  /** Where the root module is, in the loader's form. "." by default. */
+  readonly rootDirectory?: string | undefined;
   readonly given: ReadonlyMap<string, GivenValue>;
 }
 
@@ -29,15 +31,16 @@ interface LoadedModule {
 }
 
 /**
- * Loads the module in "." and all that it calls. The calls of a module that has errors are not followed. Bad input never
+ * Loads the root module and all that it calls. The calls of a module that has errors are not followed. Bad input never
  * makes it reject: the tree holds what could be read, and its `errors` are those among the diagnostics.
  */
 export async function loadConfiguration(
   options: LoadOptions,
 ): Promise<{ tree: ModuleTree; diagnostics: Diagnostic[] }> {
   const loading = new Loading(options);
-  const { module, diagnostics } = await loading.read(".", undefined);
-  const tree: GrowingTree = { path: [], directory: ".", module, children: new Map() };
+  const { rootDirectory: directory = "." } = options;
+  const { module, diagnostics } = await loading.read(directory, undefined);
+  const tree: GrowingTree = { path: [], directory, module, children: new Map() };
   const below = hasErrors(diagnostics) ? [] : await loading.addChildren(tree);
   const all = withoutRepeats([...diagnostics, ...below]);
   // The children already point to this object, so it is completed and not copied.

@@ -33,6 +33,8 @@ export interface Frontend {
   readonly title?: string;
   /** Where the command was typed, which is `path.cwd`. */
   readonly originalDirectory?: string;
+  /** The operand of `validate`: the root module is read there, while all that `init` set up is still taken from the folder. */
+  readonly rootDirectory?: string | undefined;
   /** The flags in their order, of which `-var`, `-var-file` and `-backend-config` are read. */
   readonly flags?: readonly { readonly name: string; readonly text: string }[];
   readonly stateFiles?: StateFiles;

@@ -1,9 +1,10 @@
+import { relative, resolve, sep } from "node:path";
 import { type InputValue, loadConfiguration, type ModuleLoader, type ModuleTree, readInputs } from "@terrace/config";
 import type { Session } from "../call/session.ts";
 import { currentWorkspace } from "../state/selection.ts";
 import { fileOptions } from "./file-options.ts";
 import { nodeHost } from "./host.ts";
-import { installedModules } from "./modules.ts";
+import { installedModules, withLocalModules } from "./modules.ts";
 import { useRoot } from "./root.ts";
 import { GivenVariables } from "./variables.ts";
 
@@ -14,17 +15,33 @@ export interface Configuration {
   readonly workspace: string;
 }
 
+/** Undefined if the root module is the folder's own. */
+function rootDirectoryOf({
+  frontend: { rootDirectory },
+  surroundings: { workingDirectory },
+}: Session): string | undefined {
+  if (!rootDirectory) return undefined;
+  return relative(workingDirectory, resolve(workingDirectory, rootDirectory)).replaceAll(sep, "/") || undefined;
+}
+
 /** Loads the configuration, with the installed modules unless another loader is given. Throws its errors. */
 export async function readConfiguration(
   session: Session,
-  loader: ModuleLoader = installedModules(session),
+  loader: ModuleLoader = rootDirectoryOf(session) ? withLocalModules(session) : installedModules(session),
   host = nodeHost(session),
 ): Promise<Configuration> {
   const workspace = currentWorkspace(session);
   const variables = new GivenVariables(session);
   const given = variables.values;
   const { tree, diagnostics } = await session.timed("load the configuration", () =>
-    loadConfiguration({ loader, given, host, workspace, ...fileOptions(session) }),
+    loadConfiguration({
+      loader,
+      rootDirectory: rootDirectoryOf(session),
+      given,
+      host,
+      workspace,
+      ...fileOptions(session),
+    }),
   );
   variables.check(tree.module, diagnostics);
   const configuration = { tree, variables, workspace };
