@@ -1,6 +1,6 @@
 // Runs an engine's command line and reduces its JSON output to what the cases compare.
 import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,6 +10,7 @@ export const UNKNOWN = "<unknown>";
 
 const quoted = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 const BIN = fileURLToPath(new URL("../../apps/cli/bin/terrace.js", import.meta.url));
+const SERVE = fileURLToPath(new URL("../../scripts/serve", import.meta.url));
 
 /** The shell command that runs this checkout's build. */
 export const TERRACE = `${quoted(process.execPath)} ${quoted(BIN)}`;
@@ -24,6 +25,7 @@ export async function inSandbox(engine, use) {
   mkdirSync(bin);
   mkdirSync(dir);
   writeFileSync(join(bin, "tf"), `#!/bin/sh\nexec ${engine} "$@"\n`, { mode: 0o755 });
+  symlinkSync(SERVE, join(bin, "serve"));
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(isHarmless)),
     PATH: `${bin}:${process.env.PATH}`,

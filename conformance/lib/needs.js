@@ -34,6 +34,13 @@ export const MOTO = {
   isThere: () => Boolean(env.MOTO_URL) && env.MOTO_URL === env.AWS_ENDPOINT_URL,
 };
 
+/** `serve` installs a server on first use, which a test run should do only when asked. */
+const SERVERS = {
+  name: "a folder for the servers of scripts/serve, in SERVE_HOME",
+  sign: /\bserve (?:azurerm|consul|kubernetes)\b/,
+  isThere: () => Boolean(env.SERVE_HOME),
+};
+
 const program = (name, sign) => ({ name, sign, isThere: () => succeeds(`command -v ${name}`) });
 
 const NEEDS = [
@@ -51,6 +58,7 @@ const NEEDS = [
   { name: "bare clones in SNAPSHOTS", sign: /SNAPSHOTS/, isThere: () => Boolean(env.SNAPSHOTS) },
   REFERENCE,
   MOTO,
+  SERVERS,
 ];
 
 export function needsOf(file) {

@@ -1,13 +1,16 @@
 // What a store promises, whatever its storage.
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { decodeState, encodeState } from "@terrace/state";
-import { beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { failingAt } from "./faults.js";
 import { intent, LOCK, made, namesIn, stateOf } from "./records.js";
+import { SERVED, stopServers } from "./served.js";
+import { describeServed } from "./served-contract.js";
 import { emptyStorage, TYPES } from "./storages.js";
 
 describe.each(TYPES)("%s", (type) => {
   let storage;
+  afterAll(stopServers);
   beforeEach(async () => {
     storage = await emptyStorage(type);
   });
@@ -220,11 +223,15 @@ describe.each(TYPES)("%s", (type) => {
     }
   }
 
+  // A real server is slow, and what fails on the disk is the same for every storage.
+  const only = type in SERVED ? ["upload", "reply"] : undefined;
+  const failing = (at, isFatal, work) => failingAt(at, isFatal, work, only);
+
   /** Does `round` with a failure at the first write, then at the second, and so on until it meets none. */
   async function atEachWrite(round) {
     const failed = [];
     for (let at = 0; failed.length === at; at++) failed.push(...[await round(at)].filter(Boolean));
-    expect(failed).toEqual(expect.arrayContaining(["fdatasyncSync", type === "local" ? "writeSync" : "reply"]));
+    expect(failed).toEqual(expect.arrayContaining(only ?? ["fdatasyncSync", type === "local" ? "writeSync" : "reply"]));
   }
 
   async function expectRecovered(safe, before, failed) {
@@ -243,7 +250,7 @@ describe.each(TYPES)("%s", (type) => {
       atEachWrite(async (at) => {
         await save("old");
         const [before, safe] = [await stored(), new Set(["old"])];
-        const failed = await run((store) => failingAt(at, isFatal, () => apply(store, safe).catch(expectDiagnostic)));
+        const failed = await run((store) => failing(at, isFatal, () => apply(store, safe).catch(expectDiagnostic)));
         await expectRecovered(safe, before, `write ${at}, ${failed}`);
         return failed;
       }));
@@ -255,7 +262,7 @@ describe.each(TYPES)("%s", (type) => {
         const [before, store] = [await stored(), storage.open()];
         await store.lock(LOCK);
         const { state } = await store.read();
-        const failed = await failingAt(at, isFatal, () => store.save(state).catch(expectDiagnostic));
+        const failed = await failing(at, isFatal, () => store.save(state).catch(expectDiagnostic));
         await store.unlock();
         await expectRecovered(["old", "a"], before, `write ${at}, ${failed}`);
         return failed;
@@ -269,13 +276,15 @@ describe.each(TYPES)("%s", (type) => {
           expectDiagnostic(thrown);
           isStored = false;
         };
-        const failed = await run((store) => failingAt(at, isFatal, () => store.save(stateOf("old")).catch(fail)));
+        const failed = await run((store) => failing(at, isFatal, () => store.save(stateOf("old")).catch(fail)));
         const outcomes = isStored ? [["old"]] : [["gone", "old"], ...(isFatal ? [["old"]] : [])];
         await recover();
         expect(outcomes, `write ${at}, ${failed}`).toContainEqual(namesIn(await stored()));
         return failed;
       }));
   });
+
+  if (type in SERVED) describeServed(type, () => storage);
 });
 
 const expectDiagnostic = (thrown) => expect(thrown.name, thrown.stack).toBe("DiagnosticError");

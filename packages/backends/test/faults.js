@@ -11,6 +11,7 @@ let plan;
 /** A place where a write can fail. Throws if the plan says so. */
 export function mayFail(what) {
   if (!plan || plan.lags) return;
+  if (plan.only && !plan.only.includes(what) && !plan.failed) return;
   const step = plan.steps++;
   if (step === plan.at) plan.failed = what;
   if (step === plan.at || (plan.isFatal && step > plan.at))
@@ -52,9 +53,9 @@ function replace(object, name, replacement) {
 
 /**
  * Runs `work` while the write numbered `at` fails. With `isFatal` all later ones do too, which leaves what a kill would.
- * Gives the name of the write that failed, or nothing if there were not so many.
+ * Gives the name of the write that failed, or nothing if there were not so many. `only` names the writes that count.
  */
-export async function failingAt(at, isFatal, work) {
+export async function failingAt(at, isFatal, work, only) {
   const spies = [
     ...DISK_WRITES.map((name) =>
       replace(fs, name, (real, ...args) => {
@@ -79,7 +80,7 @@ export async function failingAt(at, isFatal, work) {
     ),
   ];
   syncBuiltinESMExports();
-  plan = { at, isFatal, steps: 0 };
+  plan = { at, isFatal, only, steps: 0 };
   try {
     await work();
     return plan.failed;

@@ -7,6 +7,7 @@ import pg from "pg";
 import { onTestFinished } from "vitest";
 import { backendKind } from "../src/index.ts";
 import { objectServer } from "./object-server.js";
+import { canServe, SERVED } from "./served.js";
 
 const { POSTGRES_URL, CI } = process.env;
 
@@ -48,20 +49,35 @@ const KINDS = {
       put: (content) => client.query(`UPDATE ${schema}.states SET data = $1`, [content]),
     };
   },
+
+  ...SERVED,
 };
 
-export const TYPES = Object.keys(KINDS).filter((type) => type !== "pg" || POSTGRES_URL || CI === "true");
+const isThere = (type) => (type === "pg" ? POSTGRES_URL : !(type in SERVED) || canServe(type));
+
+export const TYPES = Object.keys(KINDS).filter((type) => isThere(type) || CI === "true");
 
 export async function emptyStorage(type) {
   const workingDirectory = mkdtempSync(join(tmpdir(), "terrace-"));
   onTestFinished(() => rmSync(workingDirectory, { recursive: true }));
-  const { settings, get, put, breakLock } = await KINDS[type](workingDirectory);
-  const options = { workingDirectory, environment: { HOME: workingDirectory } };
-  const backend = await backendKind(type).open(valueFromJson(parseJson(JSON.stringify(settings))), options);
+  const { settings, environment, get, put, breakLock, ...more } = await KINDS[type](workingDirectory);
+  const options = { workingDirectory, environment: { HOME: workingDirectory, ...environment } };
+  const backendWith = (added) =>
+    backendKind(type).open(valueFromJson(parseJson(JSON.stringify({ ...settings, ...added }))), options);
+  const backend = await backendWith({});
   const files = (ending) =>
     readdirSync(workingDirectory, { recursive: true })
       .filter((name) => name.endsWith(ending))
       .map((name) => join(workingDirectory, name));
   const open = () => backend.store("default");
-  return { open, get, put, files, breakLock: breakLock ?? ((id) => open().forceUnlock(id)) };
+  return {
+    ...more,
+    backend,
+    backendWith,
+    open,
+    get,
+    put,
+    files,
+    breakLock: breakLock ?? ((id) => open().forceUnlock(id)),
+  };
 }

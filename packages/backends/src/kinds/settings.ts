@@ -27,7 +27,9 @@ export function conformSettings(types: SettingTypes, given: Value, prefix = ""):
     throw invalidSettings(`This backend has no setting "${prefix}${name}".${didYouMean(name, Object.keys(types))}`);
   }
   const conform = (name: string, type: Type | Group): Value => {
-    const value = given.entries.get(name);
+    let value = given.entries.get(name);
+    // OpenTofu records a block as a list of at most one.
+    if ("group" in type && type.isBlock && value && isSequence(value) && value.items.length < 2) value = value.items[0];
     if (!value || value.kind === "null") return Value.null("group" in type ? typeOfSettings(type.group) : type);
     if ("group" in type) return conformSettings(type.group, value, `${prefix}${name}.`);
     try {

@@ -4,11 +4,21 @@ import { invalidSettings } from "../settings.ts";
 
 const derOf = (value: forge.asn1.Asn1): Buffer => Buffer.from(forge.asn1.toDer(value).getBytes(), "binary");
 
+/** AES takes a password as UTF-8, but the file's MAC and the older ciphers as UTF-16, and the library has one form for all. */
+function opened(pkcs12: Buffer, password: string): forge.pkcs12.Pkcs12Pfx {
+  const whole = forge.asn1.fromDer(pkcs12.toString("binary"), false);
+  try {
+    return forge.pkcs12.pkcs12FromAsn1(whole, false, password);
+  } catch {
+    const withoutMac = { ...whole, value: whole.value.slice(0, 2) };
+    return forge.pkcs12.pkcs12FromAsn1(withoutMac, false, forge.util.encodeUtf8(password));
+  }
+}
+
 /** The key in a PKCS #12 file and its own certificate, as PEM, which is all that Azure's library reads. */
 export function pemOf(pkcs12: Buffer, password: string): string {
   try {
-    const archive = forge.pkcs12.pkcs12FromAsn1(forge.asn1.fromDer(pkcs12.toString("binary"), false), false, password);
-    const bags = archive.safeContents.flatMap(({ safeBags }) => safeBags);
+    const bags = opened(pkcs12, password).safeContents.flatMap(({ safeBags }) => safeBags);
     const certificates = bags
       .filter(({ type }) => type === forge.pki.oids.certBag)
       .map(({ cert, asn1 }) => new X509Certificate(derOf(cert ? forge.pki.certificateToAsn1(cert) : asn1)));
