@@ -13,6 +13,9 @@ export interface Token {
   readonly subscription?: string | undefined;
 }
 
+/** The library fills each field that a refusal lacks with these words. */
+const EMPTY_FIELD = /(?::| -) [\w() ]+: Not Available/g;
+
 type Way<Name> = Extract<Identity, { way: Name }>;
 
 /** The library would run `az` in the process's environment. */
@@ -75,7 +78,9 @@ export function tokensFor(
   }
   return keptFresh(() =>
     obtain().catch((thrown) => {
-      throw isDiagnosticError(thrown) ? thrown : new Error(`signing in to Azure failed: ${oneLine(messageOf(thrown))}`);
+      throw isDiagnosticError(thrown)
+        ? thrown
+        : new Error(`signing in to Azure failed: ${oneLine(messageOf(thrown).replace(EMPTY_FIELD, ""))}`);
     }),
   );
 }
