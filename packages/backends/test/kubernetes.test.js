@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { Value } from "@terrace/values";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { azureProxy } from "../../../scripts/servers/azure.js";
 import { connectionOf } from "../src/kinds/kubernetes/connection.ts";
 import { Settings } from "../src/kinds/settings.ts";
 import { discreet, folderWith, IDENTITY, mockService, openIn, readIn } from "./mock-service.js";
@@ -49,6 +51,15 @@ test("the settings alone are enough, and an unknown authority is refused", async
   for (const trust of [{ cluster_ca_certificate: IDENTITY.cert }, { insecure: true }])
     await read({ ...settings, ...trust });
   expect(cluster.requests.map(({ headers }) => headers.authorization)).toEqual(["Basic YTpi", "Basic YTpi"]);
+});
+
+test("proxy_url carries the requests, whatever NO_PROXY says", async () => {
+  const proxy = azureProxy("inner.test:443", Number(new URL(cluster.origin).port));
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void proxy.close());
+  const settings = { host: "inner.test", proxy_url: `http://127.0.0.1:${proxy.address().port}` };
+  await read(settings, { "kube/config": kubeconfig({ token: "of-u" }) }, { NO_PROXY: "*" });
+  expect(used()).toBe("Bearer of-u");
 });
 
 test("a kubeconfig's program gives a certificate", async () => {
