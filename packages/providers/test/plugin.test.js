@@ -272,6 +272,13 @@ test("a cached schema serves only where the provider would see no difference", a
   expect(readdirSync(join(cache, "schemas-v2"))).toHaveLength(1);
 });
 
+test("a large schema is shared between folders", async () => {
+  const fake = install({ GetProviderSchema: { ...schemaReply(), 99: new Uint8Array(2 ** 20) } });
+  for (const workingDirectory of [fake.dataDirectory, fake.directory])
+    await fake.pool({ PWD: workingDirectory }, { workingDirectory }).schema(ADDRESS);
+  expect(fake.asked("start")).toHaveLength(1);
+});
+
 test("a provider is asked to draft a configuration only if it offers to, and its actions are listed", async () => {
   const offering = install({
     GetProviderSchema: { ...schemaReply({ 2: 1, 4: 1 }), 11: [{ 1: "fake_act", 2: { 1: thingSchema } }] },

@@ -1,7 +1,7 @@
 // A provider builds its schema when it starts, and may look at its environment then. In the older SDK, for one, a required
 // argument is optional while the variable that gives its default is set.
 import { closeSync, openSync, readSync } from "node:fs";
-import { digest, type Environment, type Surroundings } from "@terrace/system";
+import { digest, type Environment } from "@terrace/system";
 
 /** A shell's notes to itself. Providers are not given them, so no schema can depend on them. */
 const WITHHELD = ["_", "OLDPWD", "SHLVL"];
@@ -51,22 +51,21 @@ const OVERLAP = Math.max(...VOLATILE.map(({ length }) => length));
 export const givenToProviders = (environment: Environment): Environment =>
   Object.fromEntries(Object.entries(environment).filter(([name]) => !WITHHELD.includes(name)));
 
-/** What a provider starts in, as digests. Each covers all the steady variables, so that no value can be guessed by itself. */
+/** The environment that a provider starts in, as digests. Each covers all the steady variables, so that no value can be guessed by itself. */
 export interface Circumstances {
-  /** Of the folder, every variable's name, and every value but the volatile ones, of which only emptiness counts. */
+  /** Of every variable's name, and every value but the volatile ones, of which only emptiness counts. `PWD` is left out. */
   readonly steady: string;
   /** Of the volatile values, by the start of their names. */
   readonly volatile: Readonly<Record<string, string>>;
 }
 
-export function circumstancesOf({ workingDirectory, environment }: Surroundings): Circumstances {
+export function circumstancesOf(environment: Environment): Circumstances {
   const variables = Object.entries(givenToProviders(environment))
-    .filter(([, value]) => value !== undefined)
+    .filter(([name, value]) => value !== undefined && name !== "PWD")
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([name, value]) => ({ name, value, start: VOLATILE.find((start) => name.startsWith(start)) }));
   const steady = variables.map(({ name, value, start }) => [name, start ? value !== "" : value]);
-  const digestWith = (more: unknown) =>
-    digest("sha256", JSON.stringify([workingDirectory, steady, more])).toString("hex");
+  const digestWith = (more: unknown) => digest("sha256", JSON.stringify([steady, more])).toString("hex");
   const starts = new Set(variables.flatMap(({ start }) => start ?? []));
   const volatile = [...starts].map((one) => [one, digestWith(variables.filter(({ start }) => start === one))]);
   return { steady: digestWith(null), volatile: Object.fromEntries(volatile) };

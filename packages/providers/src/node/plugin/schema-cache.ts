@@ -15,6 +15,8 @@ const REPLIES = "schemas-v2";
 /** Which reply a package last gave in some steady circumstances. */
 const ANSWERS = "schema-answers-v1";
 const UNREAD = "unread-variables-v1";
+/** Asking for a larger schema takes seconds, which each folder of a repository would pay again. A small one is cheap to ask for. */
+const SHARED_FROM_BYTES = 2 ** 20;
 const NOTHING = new Uint8Array();
 
 /** An executable that has passed the lock file's check. */
@@ -33,17 +35,19 @@ export class SchemaCache {
   readonly #cache: Cache;
   readonly #executable: Executable;
   readonly #now: Circumstances;
-  readonly #key: string;
+  readonly #keys: { readonly here: string; readonly anywhere: string };
 
   constructor(cache: Cache, executable: Executable, surroundings: Surroundings) {
     this.#cache = cache;
     this.#executable = executable;
-    this.#now = circumstancesOf(surroundings);
-    this.#key = `${executable.cacheKey} ${this.#now.steady}`;
+    this.#now = circumstancesOf(surroundings.environment);
+    const anywhere = `${executable.cacheKey} ${this.#now.steady}`;
+    this.#keys = { here: `${anywhere} ${surroundings.workingDirectory}`, anywhere };
   }
 
   read(): PluginSchema | undefined {
-    const answer: Answer | null = JSON.parse(this.#cache.read(ANSWERS, this.#key)?.toString() ?? "null");
+    const kept = this.#cache.read(ANSWERS, this.#keys.anywhere) ?? this.#cache.read(ANSWERS, this.#keys.here);
+    const answer: Answer | null = JSON.parse(kept?.toString() ?? "null");
     const bytes = answer && this.#holds(answer) && this.#cache.read(REPLIES, answer.reply);
     if (!bytes) return undefined;
     const entry = new Message(bytes);
@@ -56,7 +60,8 @@ export class SchemaCache {
     // Go writes the entries of a map in another order each time.
     const reply = `${protocol} ${orderlessDigest(schemaBytes)} ${orderlessDigest(identityBytes)}`;
     this.#cache.write(REPLIES, reply, encodeMessage({ 1: protocol, 2: schemaBytes, 3: identityBytes }));
-    this.#cache.write(ANSWERS, this.#key, Buffer.from(JSON.stringify({ reply, volatile: this.#now.volatile })));
+    const key = this.#keys[schemaBytes.length < SHARED_FROM_BYTES ? "here" : "anywhere"];
+    this.#cache.write(ANSWERS, key, Buffer.from(JSON.stringify({ reply, volatile: this.#now.volatile })));
   }
 
   #holds({ volatile }: Answer): boolean {
