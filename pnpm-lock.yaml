@@ -220,6 +220,9 @@ importers:
       '@terrace/functions':
         specifier: ^0.1.0
         version: link:../../packages/functions
+      '@terrace/google':
+        specifier: ^0.1.0
+        version: link:../../packages/google
       '@terrace/graph':
         specifier: ^0.1.0
         version: link:../../packages/graph
@@ -346,6 +349,9 @@ importers:
       '@terrace/download':
         specifier: ^0.1.0
         version: link:../download
+      '@terrace/google':
+        specifier: ^0.1.0
+        version: link:../google
       '@terrace/schema':
         specifier: ^0.1.0
         version: link:../schema
@@ -361,9 +367,6 @@ importers:
       '@typespec/ts-http-runtime':
         specifier: 0.3.6
         version: 0.3.6
-      google-auth-library:
-        specifier: 10.9.1
-        version: 10.9.1
       node-forge:
         specifier: ^1.3.3
         version: 1.5.0
@@ -552,6 +555,21 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
 
+  packages/google:
+    dependencies:
+      '@terrace/diagnostics':
+        specifier: ^0.1.0
+        version: link:../diagnostics
+      '@terrace/download':
+        specifier: ^0.1.0
+        version: link:../download
+      '@terrace/system':
+        specifier: ^0.1.0
+        version: link:../system
+      google-auth-library:
+        specifier: 10.9.1
+        version: 10.9.1
+
   packages/graph:
     dependencies:
       '@terrace/diagnostics':
@@ -575,6 +593,9 @@ importers:
       '@terrace/download':
         specifier: ^0.1.0
         version: link:../download
+      '@terrace/google':
+        specifier: ^0.1.0
+        version: link:../google
       '@terrace/system':
         specifier: ^0.1.0
         version: link:../system

@@ -39,9 +39,10 @@ export async function getPackage(url: string, job: Job, referrals = 0): Promise<
   if (isHttp) await getArchive(address, job);
   else if (getter === "git") await getRepository(address, job);
   else if (getter === "s3") await (await import("./s3.ts")).getFromS3(address, job);
+  else if (getter === "gcs") await (await import("./gcs.ts")).getFromGcs(address, job);
   else if (getter === "oci") await (await import("./oci.ts")).getFromOci(address, job);
   else if (getter === "file") await getFile(address, job);
-  else throw new Error(`Terrace does not support ${getter} sources, only git, http, https, s3, oci and file`);
+  else throw new Error(`Terrace does not support ${getter} sources, only git, http, https, s3, gcs, oci and file`);
   return job.destination;
 }
 

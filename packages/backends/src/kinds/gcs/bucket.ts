@@ -1,10 +1,10 @@
 import type { HttpClient, HttpResponse } from "@terrace/download";
+import type { Authorize } from "@terrace/google";
 import { digest } from "@terrace/system";
 import { LARGEST_STATE } from "../../storage.ts";
 import { parsed, refusedBy, replyOf, serverClient, succeeded } from "../server.ts";
 import { invalidSettings, type Settings } from "../settings.ts";
-import { googleSignIn } from "./sign-in.ts";
-import type { Authorize } from "./source.ts";
+import { signIn } from "./sign-in.ts";
 
 /** What a request adds, and which statuses beside success it has an answer to. */
 interface Extras {
@@ -37,7 +37,7 @@ export class Bucket {
     this.#objects = `b/${encodeURIComponent(this.name)}/o`;
     this.#client = serverClient(settings.surroundings);
     // Google's own clients send an emulator no credentials.
-    this.#authorize = emulator ? async () => ({}) : googleSignIn(settings);
+    this.#authorize = emulator ? async () => ({}) : signIn(settings);
   }
 
   async #send(method: string, route: string, { query, headers, body, expected }: Extras): Promise<HttpResponse> {

@@ -13,3 +13,11 @@ export interface CredentialsFile {
 
 /** Who signs in: the owner of a credentials file, or of a token that is simply there. */
 export type Source = CredentialsFile | (() => Promise<{ readonly token: string; readonly expires: number }>);
+
+/** A service account to act as, by way of the `delegates`. */
+export interface Target {
+  readonly account: string;
+  readonly delegates: readonly string[];
+  /** Of the IAM Credentials service, if it is not Google's own. */
+  readonly endpoint?: string;
+}

@@ -1,4 +1,6 @@
 // Signs in with Google's library, over our HTTP client.
+
+import { placeOf, refuseOwnValues, serverClient } from "@terrace/download/internal";
 import type { Surroundings } from "@terrace/system";
 import {
   type AuthClient,
@@ -8,9 +10,7 @@ import {
   Impersonated,
   OAuth2Client,
 } from "google-auth-library";
-import { placeOf, refuseOwnValues } from "../credentials.ts";
-import { serverClient } from "../server.ts";
-import type { Authorize, CredentialsFile, Source } from "./source.ts";
+import type { Authorize, CredentialsFile, Source, Target } from "./source.ts";
 
 const STORAGE_SCOPE = "https://www.googleapis.com/auth/devstorage.read_write";
 /** What an identity needs to stand in for another. */
@@ -20,13 +20,6 @@ const TYPES = "service_account authorized_user external_account external_account
 const AWS_VARIABLES = "AWS_REGION AWS_DEFAULT_REGION AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN".split(
   " ",
 );
-
-/** A service account to act as, by way of the `delegates`. */
-interface Target {
-  readonly account: string;
-  readonly delegates: readonly string[];
-  readonly endpoint?: string;
-}
 
 /** The library ignores a file's `token_uri`, and takes proxies from the process. */
 function transporterFor(surroundings: Surroundings, tokenUrl = USUAL_TOKEN_URL): gaxios.Gaxios {
