@@ -253,6 +253,10 @@ describe("the CLI configuration", () => {
     expect([names(sources(TWIN, THING)), names(sources(TWIN))]).toEqual([[], ["its registry"]]);
   });
 
+  test("refuses provider_installation as an argument", () => {
+    expect(() => configure("provider_installation = { direct = {} }")).toThrow("is a block");
+  });
+
   test("reports a fault by its line, without the text", () => {
     const fault = { detail: expect.stringMatching(/\.terraformrc:2: /), range: undefined };
     expect(() => configure(methods.replace('"hunter2" }', '"hunter2" oops }'))).toThrow(

@@ -114,6 +114,10 @@ export function readCliConfig(environment: Environment, options: CliConfigOption
   const shape = { attributes: [CACHE, MAY_BREAK], blocks: { provider_installation: [] } };
   const contents = bodies.map((body) => splitBody(body, shape));
   const problems = contents.flatMap(({ diagnostics }) => diagnostics);
+  for (const body of bodies) {
+    const assigned = body.kind === "native" && body.attributes.find(({ name }) => name === "provider_installation");
+    if (assigned) problems.push(error('provider_installation is a block, so it takes no "="', "", assigned));
+  }
   const [first, second] = contents.flatMap(({ blocks }) => blocks);
   if (second) problems.push(error("Only one provider_installation block is allowed", "", second.header));
   const installation = first ? readInstallation(first.body, problems) : { overrides: new Map() };
