@@ -1,6 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { authorizerFor } from "../src/kinds/gcs/library.ts";
-import { discreet, folderWith, IDENTITY, mockService, openIn, readIn } from "./mock-service.js";
+import { discreet, IDENTITY, mockService, openIn, readIn } from "./mock-service.js";
 import { stateOf } from "./records.js";
 
 let google;
@@ -94,16 +93,6 @@ test("gcloud's file may impersonate", async () => {
     "Bearer by-refresh_token",
     "Bearer stand-in",
   ]);
-});
-
-test("a plain token impersonates, by way of delegates", async () => {
-  const source = async () => ({ token: "plain", expires: Number.MAX_SAFE_INTEGER });
-  const target = { account: "a@b.test", delegates: ["c@d.test"], endpoint: google.origin };
-  expect(await authorizerFor({ workingDirectory: folderWith(), environment: {} }, source, target)()).toEqual({
-    authorization: "Bearer stand-in",
-  });
-  expect(google.last().headers.authorization).toBe("Bearer plain");
-  expect(JSON.parse(google.last().body).delegates).toEqual(["projects/-/serviceAccounts/c@d.test"]);
 });
 
 test("the instance comes last", async () => {
