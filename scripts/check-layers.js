@@ -58,6 +58,7 @@ const ENGINE_PARTS = [
   "evaluate",
   "explain",
   "inspect",
+  "trial",
   "index.ts",
 ];
 const ENGINE_SOURCE = "packages/engine/src";

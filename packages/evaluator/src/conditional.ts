@@ -69,6 +69,7 @@ function choose(run: Run, arm: Arm, whenFalse: Value, start: number): Value {
   const given = arm.condition(run);
   const marks = given.marks | whenTrue.marks | whenFalse.marks;
   const condition = given.kind === "unknown" ? given : coerce(given, Type.bool);
+  run.scope?.onBranch?.(node, condition?.kind === "bool" ? condition.value : undefined);
   if (condition?.kind !== "bool") {
     run.discard(start, end);
     if (given.kind === "unknown") return mark(eitherOf(whenTrue, whenFalse, type), marks);

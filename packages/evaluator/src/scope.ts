@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@terrace/diagnostics";
 import type { CallContext, FunctionDefinition } from "@terrace/functions";
-import type { Expression, ReferenceExpression } from "@terrace/parser";
+import type { ConditionalExpression, Expression, ReferenceExpression } from "@terrace/parser";
 import type { Value } from "@terrace/values";
 
 /** What names mean. The evaluator itself knows only loop variables and the built-in functions. */
@@ -14,6 +14,8 @@ export interface Scope {
    * in the content that count only from then on; see `BodyExpression.generatedBy`.
    */
   checkContent?(forEach: Expression): readonly Diagnostic[];
+  /** Told how each conditional went, or undefined if that is not known. Those inside its results come first, chosen or not. */
+  onBranch?(node: ConditionalExpression, truth: boolean | undefined): void;
   readonly context: Omit<CallContext, "renderTemplate">;
 }
 

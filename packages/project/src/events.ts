@@ -1,6 +1,7 @@
 import type { ResourceInstance } from "@terrace/addrs";
 import type { Diagnostic } from "@terrace/diagnostics";
 import type { Action, ChangeCounts } from "@terrace/plan";
+import type { TestEvent } from "./testing/model.ts";
 
 /** Work on one object starts or ends. An `id` is never a sensitive one, nor is a provisioner's `output`. */
 export type ResourceEvent = {
@@ -74,6 +75,7 @@ export type ProjectEvent =
   | ResourceEvent
   | RunEvent
   | InstallEvent
+  | TestEvent
   /** As they arise. They come again beside the result, or in the error. */
   | { readonly type: "warnings"; readonly diagnostics: readonly Diagnostic[] }
   | { readonly type: "log"; readonly message: string }

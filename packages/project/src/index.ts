@@ -21,6 +21,8 @@ export type {
   Question,
   ReplaceProviderOptions,
   TaintOptions,
+  TestDirectoryOptions,
+  ValidateOptions,
 } from "./options.ts";
 export type { Project, ProjectState, ProjectWorkspaces } from "./project.ts";
 export type {
@@ -34,3 +36,13 @@ export type {
   ProjectConsole,
   ProjectPlan,
 } from "./results.ts";
+export type {
+  CoveragePoint,
+  TestEvent,
+  TestFileResult,
+  TestOptions,
+  TestResult,
+  TestRunResult,
+  TestStatus,
+  TestSummary,
+} from "./testing/model.ts";

@@ -4,3 +4,5 @@ export type { Frontend, InterruptHandlers, Interrupts, StateFiles } from "./call
 export { type CommandProject, openForCommand } from "./command-project.ts";
 export type { FormattedFile } from "./configuration/format.ts";
 export type { ModuleCall, ProviderNeeds } from "./configuration/outline.ts";
+
+export const loadTestMessages = () => import("./testing/reports/messages.ts");

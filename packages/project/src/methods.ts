@@ -16,6 +16,8 @@ import {
   type OptionTable,
   PLAN,
   TAINT,
+  TEST,
+  VALIDATE,
 } from "./call/option-checks.ts";
 import type { Session, Setup } from "./call/session.ts";
 import type { CallOptions } from "./options.ts";
@@ -65,7 +67,8 @@ export function projectOf(setup: Setup): Project {
   const applying = () => import("./operations/apply.ts");
   return {
     init: method("init", {}, INIT, async () => (await import("./init/init.ts")).init),
-    validate: method("validate", {}, CALL, async () => (await import("./operations/validate.ts")).validate),
+    validate: method("validate", {}, VALIDATE, async () => (await import("./operations/validate.ts")).validate),
+    test: method("test", {}, TEST, async () => (await import("./testing/test.ts")).test),
     plan: method("plan", {}, PLAN, async () => (await import("./operations/plan.ts")).plan),
     compare: method("compare", {}, COMPARE, async () => (await import("./compare/compare.ts")).compare),
     apply: method("apply", {}, APPLY, async () => (await applying()).apply),

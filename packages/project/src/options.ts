@@ -57,8 +57,20 @@ export interface LockingOptions extends CallOptions {
   readonly lockTimeoutMs?: number | undefined;
 }
 
+/** Where a call looks for test files, besides the root module's folder. */
+export interface TestDirectoryOptions extends CallOptions {
+  /** A folder inside the project's. "tests" by default. */
+  readonly testDirectory?: string | undefined;
+}
+
+/** What `validate` checks. */
+export interface ValidateOptions extends TestDirectoryOptions {
+  /** False leaves out the test files and their helper modules. */
+  readonly tests?: boolean | undefined;
+}
+
 /** What `init` installs, and how it sets up the backend. */
-export interface InitOptions extends LockingOptions {
+export interface InitOptions extends LockingOptions, TestDirectoryOptions {
   /** Plain data that is added to the backend block's settings, and remembered. It wins over `backendConfigFiles`. */
   readonly backendConfig?: Readonly<Record<string, unknown>> | undefined;
   readonly backendConfigFiles?: readonly string[] | undefined;

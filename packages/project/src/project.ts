@@ -18,8 +18,10 @@ import type {
   ProviderChange,
   ReplaceProviderOptions,
   TaintOptions,
+  ValidateOptions,
 } from "./options.ts";
 import type { ApplyResult, Comparison, InitResult, Outcome, Outputs, ProjectConsole, ProjectPlan } from "./results.ts";
+import type { TestOptions, TestResult } from "./testing/model.ts";
 
 /**
  * A folder of configuration, with its state. It holds nothing open: each call reads the files afresh, and one that plans or
@@ -33,7 +35,12 @@ export interface Project {
   /** Installs modules and providers, and sets up the backend. It is safe to call again. */
   init(options?: InitOptions): Promise<InitResult>;
   /** Needs no state, credentials or variables' values. It resolves whatever is wrong with the folder, with the errors. */
-  validate(options?: CallOptions): Promise<{ valid: boolean } & Outcome>;
+  validate(options?: ValidateOptions): Promise<{ valid: boolean } & Outcome>;
+  /**
+   * Runs the test files, and destroys what they made. It never opens the backend. It rejects if the tests cannot start, or
+   * after an abort, which skips the remaining runs and still cleans up.
+   */
+  test(options?: TestOptions): Promise<TestResult>;
   /** Works out what it would take to match the configuration. No object changes. */
   plan(options?: PlanOptions): Promise<{ plan: ProjectPlan } & Outcome>;
   /**

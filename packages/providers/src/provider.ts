@@ -1,4 +1,4 @@
-import type { ProviderAddress, ResourceMode } from "@terrace/addrs";
+import type { ProviderAddress, ProviderConfig, ResourceMode } from "@terrace/addrs";
 import type { ProviderSchema } from "@terrace/schema";
 import type { Path, Value } from "@terrace/values";
 
@@ -118,8 +118,11 @@ export interface ProviderPool {
   schema(address: ProviderAddress): Promise<ProviderSchema>;
   /** Any running process, for validation and functions. Call it early, so that the start overlaps other work. */
   shared(address: ProviderAddress): Promise<Provider>;
-  /** One that is not yet configured, for one configuration. The first is the shared one. */
-  open(address: ProviderAddress): Promise<Provider>;
+  /** One that is not yet configured, for one configuration. The first is the shared one. `purpose` says which, and what it will be given. */
+  open(
+    address: ProviderAddress,
+    purpose?: { readonly config: ProviderConfig; readonly settings: Value },
+  ): Promise<Provider>;
   /** Asks the calls in flight to end. */
   stop(): Promise<void>;
   /** Ends all processes. Later calls start new ones. */

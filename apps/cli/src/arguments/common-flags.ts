@@ -40,6 +40,10 @@ export const variableFlags = {
   ),
 };
 
+export const testDirectoryFlags = {
+  "test-directory": flag.text("DIR", 'Look for test files in this folder, and not in "tests".'),
+};
+
 export const stateFlags = {
   state: flag.text("FILE", "Use this state file, whatever the workspace. For the local backend only."),
 };

@@ -1,5 +1,5 @@
 import type { InitOptions, ProjectEvent } from "@terrace/project";
-import { inputFlags, lockFlags, lockingOf, variableFlags } from "../arguments/common-flags.ts";
+import { inputFlags, lockFlags, lockingOf, testDirectoryFlags, variableFlags } from "../arguments/common-flags.ts";
 import { type FlagValues, flag, usageError } from "../arguments/flags.ts";
 import { type Context, defineCommand } from "../command.ts";
 import { projectOf } from "../project.ts";
@@ -17,6 +17,7 @@ const initFlags = {
   reconfigure: flag.switch("Use the configured backend as it is, and leave the earlier one's state behind."),
   "migrate-state": flag.switch("Copy the state from the earlier backend to the configured one."),
   "force-copy": flag.switch("Copy a state without asking. Implies -migrate-state, unless there is -reconfigure."),
+  ...testDirectoryFlags,
   ...lockFlags,
   json: flag.switch("Print a stream of JSON events."),
   ...inputFlags,
@@ -58,6 +59,7 @@ function optionsOf(flags: FlagValues<typeof initFlags>): InitOptions {
     upgrade: flags.upgrade,
     readonlyLockFile: flags.lockfile === "readonly",
     pluginDirectories: flags["plugin-dir"],
+    testDirectory: flags["test-directory"] || undefined,
     ...lockingOf(flags),
   };
 }

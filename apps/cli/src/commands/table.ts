@@ -17,6 +17,10 @@ export const commands: CommandTable = {
     summary: "Check the configuration for errors.",
     load: async () => (await import("./validate.ts")).validate,
   },
+  test: {
+    summary: "Run the module's test files.",
+    load: async () => (await import("./test.ts")).test,
+  },
   plan: {
     summary: "Show what it would take to match the configuration.",
     load: async () => (await import("./plan.ts")).plan,
@@ -197,4 +201,4 @@ export const commands: CommandTable = {
 };
 
 /** Terraform's commands that Terrace does not have. They are refused by name. */
-export const unsupportedCommands: readonly string[] = ["query", "stacks", "test"];
+export const unsupportedCommands: readonly string[] = ["query", "stacks"];

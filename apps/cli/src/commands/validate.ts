@@ -1,6 +1,6 @@
 import { diagnosticToJson } from "@terrace/render/diagnostics";
 import { stringifyJson } from "@terrace/values";
-import { variableFlags } from "../arguments/common-flags.ts";
+import { testDirectoryFlags, variableFlags } from "../arguments/common-flags.ts";
 import { flag } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { projectOf } from "../project.ts";
@@ -10,14 +10,18 @@ export const validate = defineCommand({
   description: "Needs the modules and providers that init installs, but no state, credentials or variable values.",
   flags: {
     json: flag.switch("Print the result as one JSON document."),
-    "no-tests": flag.switch("Leave test files out, as Terrace always does."),
+    "no-tests": flag.switch("Leave out the test files and their helper modules."),
+    ...testDirectoryFlags,
     ...variableFlags,
   },
   operands: ["[DIR]"],
 
   async run(context, flags, [rootDirectory]) {
     const { view } = context;
-    const { valid, diagnostics } = await projectOf(context, {}, { keepsWarnings: true, rootDirectory }).validate();
+    const { valid, diagnostics } = await projectOf(context, {}, { keepsWarnings: true, rootDirectory }).validate({
+      tests: !flags["no-tests"],
+      testDirectory: flags["test-directory"] || undefined,
+    });
     if (flags.json) {
       const errors = diagnostics.filter(({ severity }) => severity === "error").length;
       const document = {

@@ -30,10 +30,10 @@ export function jsonView(): View {
       if (event || message.trim() !== "") emit("info", message.trim(), event ?? { type: "log" });
     },
 
-    report(diagnostics) {
+    report(diagnostics, about) {
       for (const diagnostic of toReport(diagnostics)) {
         const [level, title] = diagnostic.severity === "error" ? ["error", "Error"] : ["warn", "Warning"];
-        const fields = { diagnostic: diagnosticToJson(diagnostic), type: "diagnostic" };
+        const fields = { ...about, diagnostic: diagnosticToJson(diagnostic), type: "diagnostic" };
         emit(level, `${title}: ${diagnostic.summary}`, fields);
       }
     },

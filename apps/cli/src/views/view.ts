@@ -12,8 +12,8 @@ export interface View {
   readonly paint: Paint;
   /** Prints a line, which is the `@message` of an event with these fields. Others' text must already be escaped. */
   say(message: string, event?: { readonly type: string; readonly [field: string]: unknown }): void;
-  /** Leaves out those that it has reported before, as an error repeats the warnings of its call. */
-  report(diagnostics: readonly Diagnostic[]): void;
+  /** Leaves out those that it has reported before, as an error repeats the warnings of its call. JSON events get the fields of `about`. */
+  report(diagnostics: readonly Diagnostic[], about?: Readonly<Record<string, string>>): void;
 }
 
 const reported = new WeakSet<Diagnostic>();

@@ -43,7 +43,7 @@ export function readModuleCall(declaration: Declaration, problems: Diagnostic[])
   };
 }
 
-function readPassedProviders(node: Expression, problems: Diagnostic[]): PassedProvider[] {
+export function readPassedProviders(node: Expression, problems: Diagnostic[]): PassedProvider[] {
   if (node.kind !== "object") {
     problems.push(
       error("Invalid expression", '"providers" must be written out in braces, as in { aws = aws.east }.', node),

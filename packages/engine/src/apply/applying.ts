@@ -28,7 +28,7 @@ export function applying(plan: Plan, state: State, given: Given): Mode {
     resource: expandBlock,
     settledOutput: (name) => known.get(name),
     visited(run, node) {
-      if (node.kind !== "output" || node.tree.parent) return;
+      if (node.kind !== "output" || node.tree.parent || node.output.ephemeral) return;
       const value = run.root.values.get(node.key);
       if (value) setOutput(state, plan, node.name, value, node.output.sensitive);
     },

@@ -35,7 +35,9 @@ const deletionOf = (name: string, { value, sensitive }: StoredOutput): OutputCha
 });
 
 export const rootOutputsIn = (nodes: Iterable<Node>): OutputNode[] =>
-  [...nodes].filter((node): node is OutputNode => node.kind === "output" && !node.tree.parent);
+  [...nodes].filter(
+    (node): node is OutputNode => node.kind === "output" && !node.tree.parent && !node.output.ephemeral,
+  );
 
 const byName = (changes: OutputChange[]): OutputChange[] => changes.sort((a, b) => compareStrings(a.name, b.name));
 

@@ -14,7 +14,7 @@ import {
   type ResourceBlock,
   resolveProvider,
 } from "@terrace/config";
-import { provisioningBodies } from "@terrace/config/internal";
+import { isSupplied, provisioningBodies } from "@terrace/config/internal";
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import type { ModuleOutline } from "@terrace/graph";
 import { staticKey } from "@terrace/parser";
@@ -96,7 +96,8 @@ export class Outliner {
     if (block) {
       this.#providers.set(formatProviderConfig(config), node);
       this.#collect.expression(node, { tree }, block.forEach);
-      this.#collect.body(node, { tree, repetition: block.forEach && "for_each" }, block.body, schema?.provider);
+      if (!isSupplied(block))
+        this.#collect.body(node, { tree, repetition: block.forEach && "for_each" }, block.body, schema?.provider);
     }
     return node;
   }

@@ -59,7 +59,8 @@ export async function connectAs(
     const detail = `The installed ${config.provider} has no resource type "${address.type}", which ${formatResourceInstance(address)} needs.`;
     return run.report.halt(error("Unsupported resource type", detail));
   }
-  const provider = await run.providers.get(node, config.key, address);
+  const configured = () => run.providers.get(node, config.key, address);
+  const provider = await (run.harness?.providerFor?.(address, node.config, configured) ?? configured());
   const plansDestroy = node.schema?.plansDestroy ?? false;
   return new ResourceClient({ report: run.report, provider, config, schema, address, block, meta, plansDestroy });
 }

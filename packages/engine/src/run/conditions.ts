@@ -1,6 +1,6 @@
 import type { Condition } from "@terrace/config";
 import { type Diagnostic, error, hasErrors, placeOf, type Range, warning } from "@terrace/diagnostics";
-import { describeReferences, evaluateExpression } from "@terrace/evaluator";
+import { describeReferences, type Evaluated, evaluateExpression, type Scope } from "@terrace/evaluator";
 import type { Expression } from "@terrace/parser";
 import type { CheckStatus } from "@terrace/state";
 import { convert, deepMarks, EPHEMERAL, Type, type Value, ValueError } from "@terrace/values";
@@ -25,7 +25,7 @@ interface Verdict {
   readonly problem?: string | undefined;
 }
 
-function evaluateAs(type: Type, title: string, expression: Expression, scope: InstanceScope) {
+export function evaluateAs(type: Type, title: string, expression: Expression, scope: Scope): Evaluated {
   const { value, diagnostics } = evaluateExpression(expression, scope);
   const invalid = (why: string) => ({ value, diagnostics: [...diagnostics, error(title, why, expression)] });
   if (value.kind === "null") return invalid(`It must be a ${type.kind}, but it is null.`);
@@ -37,7 +37,7 @@ function evaluateAs(type: Type, title: string, expression: Expression, scope: In
   }
 }
 
-function textOfMessage(message: Value): string {
+export function textOfMessage(message: Value): string {
   const marks = deepMarks(message);
   if (marks)
     return `The error message is not shown, because it holds ${marks & EPHEMERAL ? "an ephemeral" : "a sensitive"} value.`;
@@ -77,8 +77,12 @@ export async function checkConditions(rules: Rules, scope: InstanceScope): Promi
     const verdict = await run.functions.settle(() => judge(condition, rules, scope));
     run.checks.note(rules.node, rules.address, verdict.status, verdict.problem);
     if (enforcement !== "tried" || verdict.status !== "fail") diagnostics.push(...verdict.diagnostics);
-    if (rules.node.kind === "check" && verdict.status === "unknown" && run.mode.undecidedCheck)
-      diagnostics.push(run.mode.undecidedCheck(condition.condition));
+    const { status } = verdict;
+    const undecided =
+      rules.node.kind === "check" && status === "unknown" ? run.mode.undecidedCheck?.(condition.condition) : undefined;
+    if (undecided) diagnostics.push(undecided);
+    const complaint = status === "fail" ? verdict.diagnostics.at(-1) : undecided;
+    run.harness?.judged?.({ condition, address: rules.address, status, complaint });
   }
   run.report.check(diagnostics);
 }

@@ -70,7 +70,7 @@ export class ProviderConfigs {
       this.#report.halt(error("Invalid provider configuration", detail));
     }
     const value = written ?? emptyValue(schema);
-    const provider = await this.#pool.open(node.config.provider);
+    const provider = await this.#pool.open(node.config.provider, { config: node.config, settings: value });
     this.#report.check(locate((await provider.validateProviderConfig(value)).diagnostics, subject, value));
     this.#report.check(locate((await provider.configure(value)).diagnostics, subject, value));
     return provider;

@@ -9,6 +9,7 @@ import type { EngineEvent, Environment } from "../environment.ts";
 import type { Program } from "../program/program.ts";
 import { CheckLog } from "./check-log.ts";
 import { Frame } from "./frame.ts";
+import { type Harness, harnessOf } from "./harness.ts";
 import { Limiter } from "./limiter.ts";
 import type { Mode } from "./mode.ts";
 import { ProviderConfigs } from "./provider-configs.ts";
@@ -23,6 +24,7 @@ export class Run {
   readonly environment: Environment;
   readonly program: Program;
   readonly mode: Mode;
+  readonly harness: Harness | undefined;
   readonly report: Report;
   readonly root: Frame;
   /** Every instance of each module, once its call has been expanded. */
@@ -46,6 +48,8 @@ export class Run {
     this.totals = new Totals(report);
     this.parallelism = environment.parallelism ?? DEFAULT_PARALLELISM;
     this.#limiter = new Limiter(this.parallelism);
+    this.harness = harnessOf(environment);
+    this.harness?.began?.(this);
   }
 
   framesOf(tree: ModuleTree): readonly Frame[] {

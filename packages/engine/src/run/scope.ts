@@ -1,7 +1,7 @@
 import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
 import type { Scope } from "@terrace/evaluator";
 import type { FunctionDefinition } from "@terrace/functions";
-import type { Expression, ReferenceExpression } from "@terrace/parser";
+import type { ConditionalExpression, Expression, ReferenceExpression } from "@terrace/parser";
 import { EPHEMERAL, mark, Type, Value } from "@terrace/values";
 import { bind, literalKey, moduleUse } from "../program/bindings.ts";
 import { type Frame, type Instance, SINGLE } from "./frame.ts";
@@ -39,6 +39,10 @@ export class InstanceScope implements Scope {
 
   checkContent(forEach: Expression): readonly Diagnostic[] {
     return this.run.program.latent.get(this.frame.tree)?.get(forEach) ?? [];
+  }
+
+  onBranch(node: ConditionalExpression, truth: boolean | undefined): void {
+    this.run.harness?.branched?.(node, truth);
   }
 
   resolve(node: ReferenceExpression): Resolved {

@@ -1,3 +1,4 @@
+import { isSupplied } from "@terrace/config/internal";
 import { type Graph, walk } from "@terrace/graph";
 import type { ModuleNode, Node, ProviderNode } from "../program/nodes.ts";
 import { checkConditions } from "./conditions.ts";
@@ -39,7 +40,7 @@ async function expandCall(run: Run, { tree }: ModuleNode): Promise<boolean> {
   for (const [caller, expansion] of run.totals.isPastLimit ? [] : expansions) {
     const frames = new Map(expansion.instances.map((instance) => [instance.key, new Frame(tree, caller, instance)]));
     caller.calls.set(call.name, { expansion, frames, views: new Map() });
-    for (const frame of frames.values()) all.push(frame);
+    for (const frame of frames.values()) if (!run.harness?.replacesModule?.(frame)) all.push(frame);
   }
   return ok;
 }
@@ -49,7 +50,9 @@ async function evaluateProvider(run: Run, node: ProviderNode, frame: Frame): Pro
   if (!block || !schema) return run.providers.set(node, SINGLE, undefined);
   const repetition = block.forEach && ({ kind: "for_each", expression: block.forEach } as const);
   for (const instance of (await expand(repetition, new InstanceScope(run, frame))).instances) {
-    const value = await run.evaluateBody(block.body, schema.provider, new InstanceScope(run, frame, instance));
+    const value = isSupplied(block)
+      ? run.harness?.settingsOf?.(node.config)
+      : await run.evaluateBody(block.body, schema.provider, new InstanceScope(run, frame, instance));
     run.providers.set(node, instance, value);
   }
 }

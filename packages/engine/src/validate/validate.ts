@@ -6,6 +6,7 @@ import { deprecationWarnings } from "../program/deprecations.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas, startProviders } from "../program/schemas.ts";
 import { validateArguments } from "../resources/arguments.ts";
+import { harnessOf } from "../run/harness.ts";
 import { environmentFaults } from "../run/refusals.ts";
 import { Report } from "../run/report.ts";
 import { Run } from "../run/run.ts";
@@ -21,7 +22,9 @@ export async function validateProgram(
   report: Report,
   constants?: ReadonlyMap<string, InputValue>,
 ): Promise<void> {
-  report.add([...program.diagnostics, ...checkRootModule(program.tree.module)]);
+  report.add(program.diagnostics);
+  // A module under test may be meant for calling, and its backend is never opened.
+  if (!harnessOf(environment)) report.add(checkRootModule(program.tree.module));
   if (program.hasCycles) return;
   report.add(deprecationWarnings(program));
   const submissions: Submission[] = [];

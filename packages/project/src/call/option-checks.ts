@@ -1,5 +1,6 @@
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import type * as Options from "../options.ts";
+import type { TestOptions } from "../testing/model.ts";
 import { failure } from "./failure.ts";
 
 /** What an argument must be: in words, and as a test. */
@@ -65,7 +66,26 @@ export const INIT: OptionTable<Options.InitOptions> = {
   upgrade: Kinds.switch,
   readonlyLockFile: Kinds.switch,
   pluginDirectories: Kinds.texts,
+  testDirectory: Kinds.name,
   ...LOCKING,
+};
+
+export const VALIDATE: OptionTable<Options.ValidateOptions> = {
+  tests: Kinds.switch,
+  testDirectory: Kinds.name,
+  ...CALL,
+};
+
+export const TEST: OptionTable<TestOptions> = {
+  testDirectory: Kinds.name,
+  filters: Kinds.texts,
+  verbose: Kinds.switch,
+  junitXml: Kinds.name,
+  coverage: Kinds.switch,
+  lcov: Kinds.name,
+  watch: Kinds.switch,
+  cleanup: Kinds.switch,
+  ...CALL,
 };
 
 export const FILTER: OptionTable<Options.FilterOptions> = {

@@ -48,6 +48,16 @@ export class GivenVariables {
     this.#session.report([...others, ...this.#diagnostics]);
   }
 
+  /** The values, and over them those of the files that are read unasked in another folder. Stops on errors in those. */
+  withFilesIn(directory: string): Map<string, GivenValue> {
+    const values = new Map(this.values);
+    this.#diagnostics.length = 0;
+    for (const name of automaticVariablesFiles(readdirSync(this.#session.onDisk(directory))))
+      this.#readFile(`${directory}/${name}`, false, values);
+    this.#session.report(this.#diagnostics);
+    return values;
+  }
+
   /** Asks for those of the named variables that have no value yet, if asking is allowed. */
   async askFor(root: Module, names: readonly string[]): Promise<void> {
     const { ask } = this.#session.setup;
@@ -75,7 +85,7 @@ export class GivenVariables {
     this.explicit.add(name);
   }
 
-  #readFile(path: string, explicit: boolean): void {
+  #readFile(path: string, explicit: boolean, values = this.values): void {
     let file: SourceFile;
     try {
       file = decodeSource(readFileSync(this.#session.onDisk(path)), path).file;
@@ -89,7 +99,7 @@ export class GivenVariables {
     for (const diagnostic of diagnostics) this.#diagnostics.push(diagnostic);
     this.#files.set(path, hasErrors(diagnostics) ? undefined : given);
     for (const [name, value] of given) {
-      this.values.set(name, value);
+      values.set(name, value);
       if (explicit) this.explicit.add(name);
     }
   }

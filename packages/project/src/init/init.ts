@@ -8,6 +8,7 @@ import { openBackend } from "../state/backend.ts";
 import { readBackendRecord } from "../state/backend-record.ts";
 import { currentWorkspace } from "../state/selection.ts";
 import { readState } from "../state/store.ts";
+import { loadSuite } from "../testing/suite.ts";
 import { initialiseBackend } from "./initialise-backend.ts";
 import { copyRootModule, installModules } from "./install-modules.ts";
 import { installPlugins } from "./install-providers.ts";
@@ -20,6 +21,7 @@ export async function init(session: Session, options: InitOptions): Promise<Omit
     upgrade = false,
     readonlyLockFile = false,
     fromModule,
+    testDirectory,
   } = options;
   if (upgrade && readonlyLockFile)
     throw failure("Invalid argument", 'The options "upgrade" and "readonlyLockFile" of init do not go together.');
@@ -29,10 +31,11 @@ export async function init(session: Session, options: InitOptions): Promise<Omit
   }
 
   if (fromModule) await copyRootModule(session, fromModule);
-  const configuration = await (modules
-    ? installModules(session, { upgrade, onFirstCall: () => begin("modules"), isCopy: !!fromModule })
-    : readConfiguration(session));
-  if (configuration.tree.module.files.length === 0) return { empty: true, lockFile: "unchanged" };
+  const { configuration, whole } = await (modules
+    ? installModules(session, { upgrade, onFirstCall: () => begin("modules"), isCopy: !!fromModule, testDirectory })
+    : loadSuite(session, await readConfiguration(session), testDirectory));
+  if (configuration.tree.module.files.length === 0 && whole.children.size === 0)
+    return { empty: true, lockFile: "unchanged" };
 
   if (setsBackend) begin("backend");
   const backend = await (setsBackend
@@ -41,7 +44,7 @@ export async function init(session: Session, options: InitOptions): Promise<Omit
   const { state } = await readState(session, backend.store(currentWorkspace(session)));
 
   begin("providers");
-  const lockFile = await installPlugins(session, requiredPlugins(configuration.tree, state), {
+  const lockFile = await installPlugins(session, requiredPlugins(whole, state), {
     upgrade,
     pluginDirectories: options.pluginDirectories ?? [],
     keepLockFile: readonlyLockFile,

@@ -5,8 +5,9 @@ import type { Host } from "@terrace/functions";
 import { copyModule, type ModuleRequest, moduleInstaller } from "@terrace/module-installer";
 import type { Session } from "../call/session.ts";
 import { nodeHost } from "../configuration/host.ts";
-import { type Configuration, readConfiguration } from "../configuration/load.ts";
+import { readConfiguration } from "../configuration/load.ts";
 import { readDirectory } from "../configuration/modules.ts";
+import { loadSuite, type Suite } from "../testing/suite.ts";
 import { cliFilesOf } from "./cli-files.ts";
 import { watchDownloads } from "./downloads.ts";
 
@@ -40,11 +41,16 @@ const seeingDrafts = (host: Host, onDisk: (path: string) => string): Host => ({
   listDirectory: (path) => host.listDirectory(onDisk(path)),
 });
 
-/** Loads the configuration, installing each module as its source becomes known. */
+/** Loads the configuration and its tests, installing each module as its source becomes known. */
 export async function installModules(
   session: Session,
-  options: { readonly upgrade: boolean; readonly isCopy?: boolean; onFirstCall?(): void },
-): Promise<Configuration> {
+  options: {
+    readonly upgrade: boolean;
+    readonly isCopy?: boolean;
+    readonly testDirectory?: string | undefined;
+    onFirstCall?(): void;
+  },
+): Promise<Suite> {
   const { locate, onDisk, save } = moduleInstaller({
     ...installerOptions(session),
     upgrade: options.upgrade,
@@ -68,14 +74,18 @@ export async function installModules(
     },
   };
   try {
-    return await readConfiguration(session, loader, seeingDrafts(nodeHost(session), onDisk));
+    const host = seeingDrafts(nodeHost(session), onDisk);
+    return await loadSuite(session, await readConfiguration(session, loader, host), options.testDirectory, {
+      loader,
+      host,
+    });
   } finally {
     save();
   }
 }
 
 /** The first part of `init` alone. */
-export async function get(session: Session, upgrade: boolean): Promise<object> {
-  await installModules(session, { upgrade });
+export async function get(session: Session, upgrade: boolean, testDirectory?: string): Promise<object> {
+  await installModules(session, { upgrade, testDirectory });
   return {};
 }

@@ -18,9 +18,9 @@ function forwardLines(stream: Readable, output: (line: string) => void): void {
 
 /** Runs `local-exec` commands. A failure's message never repeats the command or its output, which may be sensitive. */
 export const commandRunner =
-  (session: Session): NonNullable<Environment["runCommand"]> =>
+  (session: Session, given?: AbortSignal): NonNullable<Environment["runCommand"]> =>
   async ({ command, interpreter, directory, environment }, output) => {
-    const { signal } = session.interrupts;
+    const signal = given ?? session.interrupts.signal;
     const shell = process.platform === "win32" ? ["cmd", "/C"] : ["/bin/sh", "-c"];
     const [program, ...words] = interpreter?.length ? interpreter : shell;
     if (signal.aborted) throw new Error("the run was interrupted");
