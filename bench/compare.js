@@ -23,6 +23,7 @@ const actions = {
   apply: { args: APPLY, evidence: stateEvidence },
   destroy: { args: ["destroy", "-auto-approve", ...BATCH], evidence: stateEvidence },
   validate: { args: ["validate", "-json"], evidence: validateEvidence },
+  test: { args: ["test", "-json"], evidence: testEvidence },
   fmt: { args: ["fmt", "-check", "-recursive"], status: 3, skipInit: true, evidence: fmtEvidence },
 };
 
@@ -58,6 +59,12 @@ function validateEvidence(engine, directory, stdout) {
     counts: { errors: JSON.parse(stdout).error_count, errorsOnceBroken: broken.error_count },
     digest: hash(places),
   };
+}
+
+function testEvidence(_engine, _directory, stdout) {
+  const events = stdout.split("\n").flatMap((line) => (line ? JSON.parse(line) : []));
+  const runs = events.flatMap(({ test_run }) => (test_run?.status ? [[test_run.run, test_run.status]] : []));
+  return { counts: { passed: runs.filter(([, status]) => status === "pass").length }, digest: hash(runs) };
 }
 
 function fmtEvidence(_engine, _directory, stdout) {

@@ -135,6 +135,33 @@ const aws = (n) =>
     digest("aws_subnet.zone[*].cidr_block"),
   );
 
+// Each run plans another number of subnets, with a mock in place of the provider.
+const mockedRun = (i) => `run "zones_${i + 1}" {
+  command = plan
+  variables {
+    zones = ${i + 1}
+  }
+  assert {
+    condition     = length(aws_subnet.zone) == ${i + 1} && aws_subnet.zone[${i}].cidr_block == "10.0.${i}.0/24"
+    error_message = "Each zone needs a subnet."
+  }
+}
+`;
+const mocked = (n) => ({
+  "tests/zones.tftest.hcl": ['mock_provider "aws" {}\n', ...times(n, mockedRun)].join("\n"),
+  ...main(
+    'variable "zones" {\n  type = number\n}\n',
+    resource("aws_vpc", "main", 'cidr_block = "10.0.0.0/16"'),
+    resource(
+      "aws_subnet",
+      "zone",
+      "count = var.zones",
+      "vpc_id = aws_vpc.main.id",
+      "cidr_block = cidrsubnet(aws_vpc.main.cidr_block, 8, count.index)",
+    ),
+  ),
+});
+
 // terraform-aws-modules' vpc, read from a bare clone: three tiers in three zones behind one NAT gateway.
 function vpc() {
   const clone = join(process.env.SNAPSHOTS, "terraform-aws-modules+terraform-aws-vpc/repo");
@@ -187,6 +214,7 @@ export const workloads = {
   flat: { size: 1000, action: "plan", files: flat, expect: (n) => ({ create: n }) },
   aws: { size: 30, action: "plan", files: aws, expect: (n) => ({ create: n + 1 }) },
   "aws-cold": { size: 30, action: "plan", cold: true, files: aws, expect: (n) => ({ create: n + 1 }) },
+  test: { size: 30, action: "test", files: mocked, expect: (n) => ({ passed: n }) },
   vpc: {
     size: 1,
     action: "plan",

@@ -47,6 +47,7 @@ const NEEDS = [
   program("bash", /^\$ /m),
   program("git", /\bgit(?: |::)/),
   program("terragrunt", /\bexec terragrunt\b/),
+  program("jq", /\bjq -/),
   program("curl", /\bcurl -/),
   program("tar", /(?<![.\w])tar -?[cx]/),
   program("zip", /(?<![.\w])zip -/),
