@@ -263,6 +263,15 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
 
+  examples/module-tests:
+    devDependencies:
+      '@terrace/project':
+        specifier: workspace:*
+        version: link:../../packages/project
+      '@terrace/vitest':
+        specifier: workspace:*
+        version: link:../../packages/vitest
+
   examples/two-projects:
     dependencies:
       '@terrace/project':
@@ -796,6 +805,21 @@ importers:
       '@terrace/diagnostics':
         specifier: ^0.1.0
         version: link:../diagnostics
+
+  packages/vitest:
+    dependencies:
+      '@terrace/addrs':
+        specifier: ^0.1.0
+        version: link:../addrs
+      '@terrace/diagnostics':
+        specifier: ^0.1.0
+        version: link:../diagnostics
+      '@terrace/project':
+        specifier: ^0.1.0
+        version: link:../project
+      vitest:
+        specifier: ^4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@7.3.8(@types/node@20.19.43)(yaml@2.9.1))
 
 packages:
 

@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - examples/two-projects
+  - examples/module-tests
 # esbuild's binary comes in an optional package, so its install script is not needed.
 ignoredBuiltDependencies:
   - esbuild

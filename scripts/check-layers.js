@@ -27,6 +27,7 @@ const LAYERS = [
   "encryption",
   "engine",
   "project",
+  "vitest",
   "cli",
 ].map((name) => `@terrace/${name}`);
 
@@ -41,6 +42,7 @@ const NODE_ONLY = [
   { folder: "packages/module-installer", specifier: "@terrace/module-installer" },
   { folder: "packages/backends", specifier: "@terrace/backends" },
   { folder: "packages/encryption", specifier: "@terrace/encryption" },
+  { folder: "packages/vitest", specifier: "@terrace/vitest" },
   { folder: "apps/cli", specifier: "@terrace/cli" },
 ];
 
@@ -146,7 +148,9 @@ function* faultsIn(folder) {
   }
 
   // An app is bundled, so its source may use devDependencies; a library's users would not have them.
-  const listed = isWithin(folder, "apps") ? all : Object.keys(manifest.dependencies ?? {});
+  const listed = isWithin(folder, "apps")
+    ? all
+    : Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
   const aliases = new Map(Object.entries(manifest.imports ?? {}).map(([name, to]) => [name, posix.join(folder, to)]));
   for (const file of new Set([...sourcesIn(`${folder}/src`), ...aliases.values()])) {
     for (const { specifier, line } of importsIn(file)) {

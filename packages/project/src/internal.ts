@@ -6,3 +6,6 @@ export type { FormattedFile } from "./configuration/format.ts";
 export type { ModuleCall, ProviderNeeds } from "./configuration/outline.ts";
 
 export const loadTestMessages = () => import("./testing/reports/messages.ts");
+export const loadMockedModule = () => import("./testing/mocked-module.ts");
+export { PLAN_DETAILS, type PlanDetails } from "./operations/plan-details.ts";
+export type { MockedCallOptions, MockedModule, MockedModuleOptions } from "./testing/mocked-module.ts";

@@ -1,4 +1,4 @@
 // For Terrace's own packages. Anything here may change in any release.
 
 export { renderOperands } from "./assertion.ts";
-export { withEchoesHidden } from "./resource.ts";
+export { renderResource, withEchoesHidden } from "./resource.ts";

@@ -31,7 +31,7 @@ export async function plan(session: Session, options: PlanOptions): Promise<{ pl
       throw new DiagnosticError([...diagnostics, ...session.diagnosticsOf(thrown)]);
     }
     session.report(diagnostics);
-    return { plan: projectPlanOf(plan, environment.workspace, () => bytesOfPlan(plan, locked)) };
+    return { plan: projectPlanOf(plan, environment.workspace, () => bytesOfPlan(plan, locked), environment.tree) };
   });
 }
 

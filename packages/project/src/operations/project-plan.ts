@@ -1,9 +1,13 @@
-import { formatResourceInstance } from "@terrace/addrs";
+import { formatResourceInstance, targetContains } from "@terrace/addrs";
+import type { ModuleTree } from "@terrace/config";
 import { masked } from "@terrace/engine/internal";
 import { countChanges, isEffective, type Plan, type ResourceChange } from "@terrace/plan";
-import { withEchoesHidden } from "@terrace/render/internal";
+import { renderResource, withEchoesHidden } from "@terrace/render/internal";
+import { plain } from "@terrace/render/style";
 import { EPHEMERAL, markedPaths, markPaths, SENSITIVE } from "@terrace/values";
+import { declares } from "../configuration/declares.ts";
 import type { PlannedChange, ProjectPlan } from "../results.ts";
+import { PLAN_DETAILS, type PlanDetails } from "./plan-details.ts";
 
 /** The changes that a person is shown. A data source that is gone only leaves the state. */
 export const shownChanges = ({ changes }: Plan): ResourceChange[] =>
@@ -32,8 +36,25 @@ function describe(change: ResourceChange): PlannedChange {
   };
 }
 
+function detailsOf({ changes, priorState }: Plan, tree: ModuleTree | undefined): PlanDetails {
+  const instances = () => [...changes, ...priorState.instances.values()].map(({ address }) => address);
+  return {
+    knows: (target) =>
+      (tree && declares(tree, target)) || instances().some((address) => targetContains(target, address)),
+    addresses: () => [...new Set(instances().map(formatResourceInstance))],
+    diffOf: (name) =>
+      changes
+        .filter(({ address }) => formatResourceInstance(address) === name)
+        .map(
+          (change) =>
+            `# ${name}: ${change.action}\n${renderResource({ ...change, resource: change.address, schema: undefined }, "", plain)}`,
+        )
+        .join("\n"),
+  };
+}
+
 /** The engine's plan as a program sees it. `save` is not enumerable, so that the rest can be cloned. */
-export function projectPlanOf(plan: Plan, workspace: string, save: () => Uint8Array): ProjectPlan {
+export function projectPlanOf(plan: Plan, workspace: string, save: () => Uint8Array, tree?: ModuleTree): ProjectPlan {
   let changes: readonly PlannedChange[] | undefined;
   const data: Omit<ProjectPlan, "save"> = {
     mode: plan.mode,
@@ -50,6 +71,7 @@ export function projectPlanOf(plan: Plan, workspace: string, save: () => Uint8Ar
   };
   return Object.defineProperties(data, {
     save: { value: save },
+    [PLAN_DETAILS]: { value: detailsOf(plan, tree) },
     [Symbol.for("nodejs.util.inspect.custom")]: { value: () => ({ ...data }) },
   }) as ProjectPlan;
 }

@@ -37,7 +37,13 @@ const copies = new WeakMap<ModuleTree, Map<string, { tree: ModuleTree; used: Rea
 const signatureOf = ({ config, from }: Supply): string =>
   `${formatProviderConfig(config)} ${from.mock ? "mock" : `${from.range.file.name}:${from.range.start}`}`;
 
-export function stageOf(suite: Suite, file: TestFile, run: RunBlock, state?: State, forCleanup = false): Stage {
+export function stageOf(
+  suite: Pick<Suite, "whole" | "treeOf">,
+  file: TestFile,
+  run: RunBlock,
+  state?: State,
+  forCleanup = false,
+): Stage {
   const original = suite.treeOf(run);
   const { supplies, diagnostics } = suppliesFor(file, run, original, suite.whole);
   const stored = Array.from(state?.instances.values() ?? [], ({ provider }) => ({ ...provider, key: undefined }));

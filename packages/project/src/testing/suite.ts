@@ -1,9 +1,10 @@
-import { formatModuleSource, formatResource, formatTarget, type Target } from "@terrace/addrs";
+import { formatModuleSource, formatTarget } from "@terrace/addrs";
 import { type GivenValue, loadConfiguration, type ModuleLoader, type ModuleTree, modulesOf } from "@terrace/config";
-import { type RunBlock, type TestFile } from "@terrace/config/internal";
+import type { RunBlock, TestFile } from "@terrace/config/internal";
 import { type Diagnostic, textOf, warning } from "@terrace/diagnostics";
 import type { Host } from "@terrace/functions";
 import type { Session } from "../call/session.ts";
+import { declares } from "../configuration/declares.ts";
 import { fileOptions } from "../configuration/file-options.ts";
 import { nodeHost } from "../configuration/host.ts";
 import type { Configuration } from "../configuration/load.ts";
@@ -30,11 +31,6 @@ const keyOf = ({ source }: TestFile, run: RunBlock): string =>
 /** A value for the root module is no error for a helper that lacks its variable. */
 const lenient = (given: GivenValue): GivenValue =>
   given.origin === "flag" ? { ...given, origin: "environment" } : given;
-
-function declares(root: ModuleTree, target: Target): boolean {
-  const tree = target.module.reduce<ModuleTree | undefined>((at, { name }) => at?.children.get(name), root);
-  return tree !== undefined && (target.kind === "module" || tree.module.resources.has(formatResource(target)));
-}
 
 /** Mock files are shared between modules, so what they override need not exist. */
 export function idleOverrides({ configuration, treeOf }: Suite, file: TestFile): Diagnostic[] {
@@ -90,7 +86,14 @@ export async function loadSuite(
         : `${formatModuleSource(source)} ${JSON.stringify(constraints)} ${textOf(range)}`;
       let tree = helpers.get(identity);
       if (!tree) {
-        const request = { path: [key], source, constraints, parentDirectory: root.directory, range, callRange: run.range };
+        const request = {
+          path: [key],
+          source,
+          constraints,
+          parentDirectory: root.directory,
+          range,
+          callRange: run.range,
+        };
         const location = await loader.locate(request);
         const locate: ModuleLoader["locate"] = (call) => loader.locate({ ...call, path: [key, ...call.path] });
         const options = { loader: { ...loader, locate }, given, host, workspace, ...fileOptions(session) };
