@@ -2,3 +2,4 @@
 
 export { renderOperands } from "./assertion.ts";
 export { renderResource, withEchoesHidden } from "./resource.ts";
+export { renderComparison } from "./comparison.ts";

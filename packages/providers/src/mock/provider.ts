@@ -28,7 +28,7 @@ export type MockDefaults = ReadonlyMap<string, MockValues>;
 /** All that a mock may ask of the real provider. Neither call needs a configuration, or can touch an object. */
 type Harmless = Pick<Provider, "validateResource" | "callFunction">;
 
-type Answer<Call extends keyof Provider> = ReturnType<Provider[Call]>;
+type Answer<Call extends keyof Provider> = ReturnType<NonNullable<Provider[Call]>>;
 
 const FINE: { diagnostics: ProviderDiagnostic[] } = { diagnostics: [] };
 
