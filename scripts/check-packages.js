@@ -99,17 +99,41 @@ function checkLibraries() {
   }
 }
 
-function checkCommand(name, source) {
-  const folder = project(name, {
-    "main.tf": 'resource "local_file" "note" {\n  filename = "note.txt"\n  content  = "made"\n}\n',
-  });
-  install(folder, source);
-  const terrace = (...args) => run(folder, join(folder, "node_modules/.bin/terrace"), ...args);
+const NOTE = { "main.tf": 'resource "local_file" "note" {\n  filename = "note.txt"\n  content  = "made"\n}\n' };
+
+function checkApplies(folder, terrace, how) {
   terrace("init");
   terrace("apply", "-auto-approve");
   assert(existsSync(join(folder, "note.txt")));
   terrace("plan", "-detailed-exitcode");
-  console.log(`terrace applies with a real provider when installed from ${name}`);
+  console.log(`terrace applies with a real provider ${how}`);
+}
+
+function checkCommand(name, source) {
+  const folder = project(name, NOTE);
+  install(folder, source);
+  checkApplies(
+    folder,
+    (...args) => run(folder, join(folder, "node_modules/.bin/terrace"), ...args),
+    `when installed from ${name}`,
+  );
+}
+
+function checkExecutable() {
+  const [folder, executable] = [project("executable", NOTE), join(scratch, "terrace")];
+  run(ROOT, process.execPath, "apps/cli/executable/build.js", executable);
+  const bare = ["-i", "PATH=/nowhere", `HOME=${folder}`, `TF_CLI_CONFIG_FILE=${env.TF_CLI_CONFIG_FILE}`];
+  const terrace = (...args) => run(folder, "env", ...bare, executable, ...args);
+  checkApplies(folder, terrace, "as one executable, with no Node");
+  // This backend's library is outside the bundle. Nothing listens at a socket in this folder.
+  writeFileSync(join(folder, "backend.tf"), `terraform {\n  backend "pg" { conn_str = "host=${folder} user=a" }\n}\n`);
+  assert.throws(() => terrace("init", "-force-copy"), /connect ENOENT/);
+}
+
+function checkGlobalInstallFromGit(source) {
+  const prefix = join(scratch, "global");
+  assert.throws(() => install(scratch, "--global", "--prefix", prefix, source), /Pack it first/);
+  console.log("a global install from git says how to go on");
 }
 
 try {
@@ -122,6 +146,8 @@ try {
   );
   checkCommand("its-tarball", pack(cli, /^(package\.json|README\.md|LICENSE|(bin|dist)\/[^/]*)$/));
   checkCommand("git", `git+${pathToFileURL(ROOT)}`);
+  checkGlobalInstallFromGit(`git+${pathToFileURL(ROOT)}`);
+  checkExecutable();
   checkLibraries();
 } catch ({ message }) {
   console.error(message);

@@ -1,9 +1,10 @@
 // Bundles the command into one CommonJS file, which Node starts faster than a tree of ES modules.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { noticesOf } from "./notices.js";
 
 const manifest = JSON.parse(readFileSync(join(import.meta.dirname, "package.json"), "utf8"));
 const DIST = join(import.meta.dirname, "dist");
@@ -37,18 +38,7 @@ const bundle = join(DIST, "terrace.bundle");
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 writeFileSync(bundle, readFileSync(bundle, "utf8").replace(/[\x80-\uffff]/g, escaped));
 
-const bundled = new Set(
-  Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []),
-);
-const notices = [...bundled].map((path) => {
-  const folder = join(import.meta.dirname, path);
-  const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const texts = readdirSync(folder)
-    .filter((file) => /^licen[cs]e/i.test(file))
-    .map((file) => readFileSync(join(folder, file), "utf8"));
-  return [`${name} (${license})`, ...texts].join("\n\n");
-});
-writeFileSync(join(DIST, "THIRD-PARTY-LICENSES.txt"), notices.join("\n\n"));
+writeFileSync(join(DIST, "THIRD-PARTY-LICENSES.txt"), noticesOf(metafile, import.meta.dirname));
 
 // An apply leaves V8's compiled code in a cache folder, from which it moves beside the bundle.
 const scratch = mkdtempSync(join(tmpdir(), "terrace-build-"));

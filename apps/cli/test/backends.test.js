@@ -150,6 +150,7 @@ for (const { name, block, isThere, start } of BACKENDS) {
       }
       const recovery = await terrace("plan -detailed-exitcode");
       expect(recovery).toMatchObject({ code: 0, text: expect.stringContaining("Recovered the state") });
+      expect(await terrace("apply -refresh-only -auto-approve")).toMatchObject({ code: 0 });
       rmSync(path(".terraform/journals"), { recursive: true });
       expect(await terrace("state list")).toMatchObject({ stdout: ALL });
 

@@ -72,12 +72,15 @@ describe.each(releases)("release %s", (release) => {
     expect(box.read("terraform.tfstate")).not.toContain("second secret");
     const { text } = await box.run("plan -var=size=3 -out=rest.plan");
     expect(text).toContain("Recovered the state of an interrupted run");
-    expect(box.has(".terraform.tfstate.journal")).toBe(false);
-    expect(box.read("terraform.tfstate")).toContain("second secret");
+    expect(box.read("terraform.tfstate")).not.toContain("second secret");
     expect(await box.list()).toEqual(AFTER);
     expect(await box.changesIn("rest.plan")).toEqual([
       "terraform_data.last delete,create",
       "terraform_data.replaced (deposed) delete",
     ]);
+    await box.output("apply -refresh-only -auto-approve -var=size=3");
+    expect(box.has(".terraform.tfstate.journal")).toBe(false);
+    expect(box.read("terraform.tfstate")).toContain("second secret");
+    expect(await box.list()).toEqual(AFTER);
   });
 });

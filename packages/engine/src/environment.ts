@@ -44,6 +44,8 @@ export interface Environment {
   /** Once it is aborted nothing more starts, and what is running is waited for. */
   readonly signal?: AbortSignal | undefined;
   readonly onEvent?: ((event: EngineEvent) => void) | undefined;
+  /** What `runCommand` uses for a command without an `interpreter`, for showing it. `/bin/sh -c` by default. */
+  readonly shell?: readonly string[] | undefined;
   /** Rejects if the command fails. */
   readonly runCommand?: ((command: LocalCommand, output: (line: string) => void) => Promise<void>) | undefined;
 }

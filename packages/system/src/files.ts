@@ -1,5 +1,6 @@
 import {
   closeSync,
+  cpSync,
   fdatasyncSync,
   openSync,
   readFileSync,
@@ -7,6 +8,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, sep } from "node:path";
@@ -58,4 +60,14 @@ export function writePrivateFile(path: string, content: string | Uint8Array): vo
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing && !existing.isFile()) writeFileSync(path, content);
   else writeAtomically(existing ? realpathSync.native(path) : path, content, OWNER_ONLY);
+}
+
+/** Makes `link` lead to a folder, or a copy of it on a file system that has no links, as Terraform does. */
+export function linkOrCopyFolder(folder: string, link: string): void {
+  try {
+    symlinkSync(folder, link, "junction");
+  } catch (thrown) {
+    if (codeOf(thrown) === "EEXIST") throw thrown;
+    cpSync(folder, link, { recursive: true, dereference: true });
+  }
 }

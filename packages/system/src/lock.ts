@@ -4,7 +4,6 @@ import { codeOf } from "./files.ts";
 
 interface Addon {
   tryLock(descriptor: number, offset: number, length: number, exclusive: boolean): void;
-  unlock(descriptor: number, offset: number, length: number): void;
 }
 
 /** The package's own search for its addon is slow. Its version is pinned, so the place is known. */
@@ -27,8 +26,6 @@ const MARK: [offset: number, length: number] = process.platform === "win32" ? [2
 /** As `tryLockFile`, but others can still read the file. A shared lock needs it open only for reading. */
 export const tryMarkFile = (descriptor: number, kind: "exclusive" | "shared"): boolean =>
   tryLock(descriptor, ...MARK, kind === "exclusive");
-
-export const unmarkFile = (descriptor: number): void => loadAddon().unlock(descriptor, ...MARK);
 
 function tryLock(descriptor: number, offset: number, length: number, exclusive: boolean): boolean {
   try {

@@ -38,6 +38,7 @@ export class Interrupts {
     setMaxListeners(0, controller.signal);
     const interrupted = (): void => void (controller.signal.aborted ? this.#abandon() : this.#stop(controller));
     process.on("SIGINT", interrupted).on("SIGTERM", interrupted);
+    if (process.platform === "win32") process.on("SIGBREAK", interrupted);
     // Work outlives its terminal. Node forgets that nohup ignored this signal, so it is ignored always.
     process.on("SIGHUP", noteHangUp);
     this.#controller = controller;

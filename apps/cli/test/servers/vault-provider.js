@@ -79,9 +79,13 @@ function answer(stream, method, request) {
   stream.end(Buffer.concat([header, body]));
 }
 
-const socket = join(process.env.PLUGIN_UNIX_SOCKET_DIR, `vault-${process.pid}`);
+// As real providers do, it listens on loopback on Windows.
+const place =
+  process.platform === "win32"
+    ? { host: "127.0.0.1", port: 0 }
+    : { path: join(process.env.PLUGIN_UNIX_SOCKET_DIR, `vault-${process.pid}`) };
 const { key, cert } = createIdentity();
-createSecureServer({ key, cert, ca: process.env.PLUGIN_CLIENT_CERT, requestCert: true })
+const server = createSecureServer({ key, cert, ca: process.env.PLUGIN_CLIENT_CERT, requestCert: true })
   .on("sessionError", () => {})
   .on("stream", (stream, headers) => {
     const chunks = [];
@@ -90,4 +94,7 @@ createSecureServer({ key, cert, ca: process.env.PLUGIN_CLIENT_CERT, requestCert:
       answer(stream, headers[":path"].split("/")[2], new Message(Buffer.concat(chunks).subarray(5))),
     );
   })
-  .listen(socket, () => existsSync("hang") || console.log(`1|6|unix|${socket}|grpc|${cert.replace(/-.*-|\n/g, "")}`));
+  .listen(place, () => {
+    const address = place.path ? `unix|${place.path}` : `tcp|127.0.0.1:${server.address().port}`;
+    if (!existsSync("hang")) console.log(`1|6|${address}|grpc|${cert.replace(/-.*-|\n/g, "")}`);
+  });

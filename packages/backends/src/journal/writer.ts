@@ -1,7 +1,7 @@
 import { closeSync, constants, fdatasync, fdatasyncSync, ftruncateSync, openSync } from "node:fs";
 import { OWNER_ONLY } from "@terrace/system";
 import { syncDirectoryOf, writeAt } from "../files.ts";
-import { clearMark, markInUse } from "./in-use.ts";
+import { markInUse } from "./in-use.ts";
 
 interface Waiting {
   readonly line: string;
@@ -13,8 +13,9 @@ export class JournalWriter {
   readonly #descriptor: number;
   #length: number;
   #waiting: Waiting[] = [];
+  /** Written, and in the sync that is under way. */
+  #syncing: readonly Waiting[] = [];
   #busy = false;
-  #closed = false;
 
   /** Goes on after the first `length` bytes of the file, which is made if need be, starting with `opening`. */
   constructor(path: string, length: number, opening: string) {
@@ -51,22 +52,23 @@ export class JournalWriter {
     }
   }
 
+  /** Closes the file at once, also while a sync is under way: Windows cannot replace a file that is open. */
   close(): void {
-    this.#closed = true;
-    // The descriptor outlives this call while a sync is under way.
-    clearMark(this.#descriptor);
-    if (this.#waiting.length > 0) this.appendNow("");
-    else if (!this.#busy) closeSync(this.#descriptor);
+    try {
+      const batch = [...this.#syncing, ...this.#writeWaiting()];
+      if (batch.length > 0) this.#sync(batch);
+    } finally {
+      closeSync(this.#descriptor);
+    }
   }
 
   #flush(): void {
     const batch = this.#writeWaiting();
-    if (batch.length === 0) {
-      this.#busy = false;
-      if (this.#closed) closeSync(this.#descriptor);
-      return;
-    }
+    this.#busy = batch.length > 0;
+    if (!this.#busy) return;
+    this.#syncing = batch;
     fdatasync(this.#descriptor, (failure) => {
+      this.#syncing = [];
       for (const { settle } of batch) settle(failure);
       setImmediate(() => this.#flush());
     });
@@ -86,6 +88,7 @@ export class JournalWriter {
   #writeWaiting(): Waiting[] {
     const batch = this.#waiting;
     this.#waiting = [];
+    if (batch.length === 0) return batch;
     try {
       this.#write(batch.map(({ line }) => line).join(""));
       return batch;

@@ -46,7 +46,9 @@ async function execute(provisioner: Provisioner, address: ResourceInstance, scop
     : undefined;
   const say = (line: string): void => run.emit({ kind: "provision-output", address, provisioner: type, line });
   const quiet = valueAt(config, ["quiet"]);
-  const words = [...(command.interpreter ?? ["/bin/sh", "-c"]), command.command].map((word) => JSON.stringify(word));
+  const words = [...(command.interpreter ?? run.environment.shell ?? ["/bin/sh", "-c"]), command.command].map((word) =>
+    JSON.stringify(word),
+  );
 
   run.emit({ kind: "provision-start", address, provisioner: type });
   say(

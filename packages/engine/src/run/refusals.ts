@@ -9,6 +9,7 @@ const FIELDS = Object.keys({
   parallelism: true,
   signal: true,
   onEvent: true,
+  shell: true,
   runCommand: true,
 } satisfies Record<keyof Environment, true>);
 

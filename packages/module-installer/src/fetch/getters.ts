@@ -1,7 +1,8 @@
-import { realpathSync, statSync, symlinkSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ModuleSource, parseModuleSource } from "@terrace/addrs";
+import { linkOrCopyFolder } from "@terrace/system/internal";
 import { type Job, type PackageAddress, parsePackageAddress } from "./address.ts";
 import { unpack } from "./archive.ts";
 import { getRepository } from "./git.ts";
@@ -26,7 +27,7 @@ async function getFile(address: PackageAddress, job: Job): Promise<void> {
   const path = fileURLToPath(address.url);
   if (address.format) return unpack(path, address, job);
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${path} is not a directory`);
-  symlinkSync(path, job.destination, "junction");
+  linkOrCopyFolder(path, job.destination);
 }
 
 /** Gets the package at a URL, and gives the folder that holds it: the job's destination, or one beside or inside it. */
@@ -55,6 +56,6 @@ async function follow(location: string, job: Job, referrals: number): Promise<st
   const inner = realpathSync(join(root, findSubdirectory(root, subdirectory)));
   // A folder of the user's own is never moved.
   if (inner.startsWith(join(realpathSync(join(job.destination, "..")), "/"))) return inner;
-  symlinkSync(inner, `${job.destination}.${referrals}`, "junction");
+  linkOrCopyFolder(inner, `${job.destination}.${referrals}`);
   return `${job.destination}.${referrals}`;
 }

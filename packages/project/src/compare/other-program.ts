@@ -1,6 +1,7 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, type Environment, start } from "@terrace/system";
+import { linkOrCopyFolder } from "@terrace/system/internal";
 import { type Json, parseJson, stringifyJson } from "@terrace/values";
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
@@ -82,7 +83,7 @@ export function lendDataDirectory(session: Session, copy: string): void {
   for (const name of existsSync(original) ? readdirSync(original) : []) {
     const [from, to] = [join(original, name), join(copy, name)];
     const entry = statSync(from, { throwIfNoEntry: false });
-    if (entry?.isDirectory()) symlinkSync(from, to, "junction");
+    if (entry?.isDirectory()) linkOrCopyFolder(from, to);
     else if (entry?.isFile()) copyFileSync(from, to);
   }
 }

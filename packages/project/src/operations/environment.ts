@@ -3,7 +3,7 @@ import type { Environment } from "@terrace/engine";
 import type { ProviderPool } from "@terrace/providers";
 import type { Session } from "../call/session.ts";
 import { nodeHost } from "../configuration/host.ts";
-import { commandRunner } from "./run-command.ts";
+import { commandRunner, SHELL } from "./run-command.ts";
 
 /** What the engine needs from a call. */
 export const environmentFor = (
@@ -17,5 +17,6 @@ export const environmentFor = (
   host: nodeHost(session),
   parallelism: session.setup.parallelism,
   signal: session.interrupts.signal,
+  shell: SHELL,
   runCommand: commandRunner(session),
 });

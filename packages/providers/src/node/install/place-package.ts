@@ -1,7 +1,8 @@
-import { existsSync, realpathSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { ProviderAddress } from "@terrace/addrs";
 import { extractArchive, stagingDirectory, swapIn } from "@terrace/download";
+import { linkOrCopyFolder } from "@terrace/system/internal";
 import type { Cache } from "../cache.ts";
 import { allowsHash } from "./installed.ts";
 import { executableIn } from "./layout.ts";
@@ -29,7 +30,7 @@ export async function inStaging<Result>(parent: string, work: (staging: string) 
 export async function draftPackage({ address, found, hashes, cache, advice }: Check, draft: string): Promise<string> {
   const { kind, path, promised = [] } = found;
   if (kind === "archive") await extractArchive(path, draft, { format: "zip", asPrograms: true, ...LIMITS });
-  else symlinkSync(path, draft, "junction");
+  else linkOrCopyFolder(path, draft);
   const hash = hashPackage(draft, kind === "archive" ? undefined : cache);
   const passes = (hashes: readonly string[]): boolean =>
     allowsHash({ hashes }, hash) || (kind === "archive" && hashes.includes(`zh:${hashFile(path)}`));
