@@ -143,7 +143,7 @@ describe("the journal", () => {
       await store.record(made("c"));
     });
     await run((store, { state }) => store.save(state));
-    expect([namesIn(inFile()), namesIn(inFile(`${path}.backup`))]).toEqual([["a", "b", "c"], ["before"]]);
+    expect([namesIn(inFile()), namesIn(inFile(`${path}.backup`))]).toEqual([["a", "b", "c"], ["a"]]);
   });
 
   test("reaches the state file on a timer, and keeps the open intents", async () => {

@@ -19,6 +19,7 @@ const WORDS = {
   renew: ["Renewing", "Renewal"],
   close: ["Closing", "Closing"],
 } as const;
+const READ_IN_STREAM = ["Refreshing", "Refresh"] as const;
 
 type TimedEvent = Extract<ResourceEvent, { action: unknown }>;
 
@@ -87,7 +88,7 @@ export class Progress {
 
   #showTimed(name: string, event: TimedEvent): void {
     const { type, action } = event;
-    const [doing, noun] = WORDS[action];
+    const [doing, noun] = action === "read" && this.#view.json ? READ_IN_STREAM : WORDS[action];
     if (type.endsWith("start")) {
       this.#activity.start(name, doing, event);
       if (this.#live) return;
