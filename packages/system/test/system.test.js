@@ -16,6 +16,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import * as system from "../src/index.ts";
+import { linkOrCopyFolder, startPiped } from "../src/internal.ts";
 
 let directory;
 const at = (name) => join(directory, name);
@@ -110,4 +111,24 @@ test("the home and the temporary folder never come from the process's variables"
     [system.homeOf, system.temporaryDirectoryOf].map((find) => find({ workingDirectory: "/w", environment }));
   expect(found({ HOME: "/h", TMPDIR: "t" })).toEqual(["/h", "/w/t"]);
   expect(found({})).not.toContain("/of/the/process");
+});
+
+test.runIf(process.platform === "linux")(
+  "a user's command can open /dev/stdout, and its two streams keep their order",
+  async () => {
+    const script = "echo one >/dev/stdout; echo two >/dev/stderr; echo three; exit 3";
+    const { outputs, ended } = await startPiped("/bin/sh", ["-c", script], {
+      workingDirectory: directory,
+      environment: {},
+    });
+    expect(Buffer.concat(await outputs[0].toArray()).toString()).toBe("one\ntwo\nthree\n");
+    expect(await ended).toEqual({ status: 3, signal: null });
+  },
+);
+
+test("a folder is linked, and never over something that is there", () => {
+  mkdirSync(at("folder"));
+  linkOrCopyFolder(at("folder"), at("link"));
+  expect(realpathSync(at("link"))).toBe(at("folder"));
+  expect(() => linkOrCopyFolder(at("folder"), at("link"))).toThrow("EEXIST");
 });

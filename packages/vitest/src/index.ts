@@ -20,8 +20,7 @@ export interface PlanMatchers<Result = unknown> {
 }
 
 declare module "vitest" {
-  // biome-ignore lint/suspicious/noExplicitAny: it must repeat vitest's own declaration
-  interface Assertion<T = any> extends PlanMatchers<T> {}
+  interface Assertion<T> extends PlanMatchers<T> {}
   interface AsymmetricMatchersContaining {
     /** An attribute that only the apply will know. */
     unknown(): unknown;

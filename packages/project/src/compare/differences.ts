@@ -1,6 +1,6 @@
 import { compareStrings, type Json, JsonNumber, stringifyJson } from "@terrace/values";
+import { at, leavesOf, membersOf, textAt } from "../json-parts.ts";
 import type { PlanDifference } from "../results.ts";
-import { at, leavesOf, membersOf, textAt } from "./json.ts";
 import type { KnownSecrets } from "./known-secrets.ts";
 
 const SENSITIVE = "(sensitive value)";

@@ -1,5 +1,5 @@
 import { type Json, stringifyJson } from "@terrace/values";
-import { at, leavesOf, membersOf } from "./json.ts";
+import { at, leavesOf, membersOf } from "../json-parts.ts";
 
 /** A shorter secret is looked for only as a whole string, since it would be found in nearly any text. */
 const SHORTEST_PART = 4;

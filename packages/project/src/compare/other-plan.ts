@@ -5,8 +5,8 @@ import { type Json, stringifyJson, unmarkDeep, valueToJson } from "@terrace/valu
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import type { Configuration } from "../configuration/load.ts";
+import { textAt } from "../json-parts.ts";
 import type { CompareOptions } from "../options.ts";
-import { textAt } from "./json.ts";
 import { errorsIn, jsonIn, lendDataDirectory, type OtherProgram, runOther } from "./other-program.ts";
 
 /** One program's attempt: its plan in the form of `show -json`, or its errors. */

@@ -5,7 +5,7 @@ import { linkOrCopyFolder } from "@terrace/system/internal";
 import { type Json, parseJson, stringifyJson } from "@terrace/values";
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
-import { at, textAt } from "./json.ts";
+import { at, textAt } from "../json-parts.ts";
 
 /** The user's Terraform or OpenTofu. */
 export interface OtherProgram {

@@ -1,4 +1,4 @@
-import { displayProvider, type ProviderAddress } from "@terrace/addrs";
+import { displayProvider } from "@terrace/addrs";
 import type { Backend, StateStore } from "@terrace/backends";
 import type { Provider, ProviderPool } from "@terrace/providers";
 import type { Level } from "./levels.ts";
@@ -84,7 +84,9 @@ export const watchedBackend = (log: Log, type: string, backend: Backend): Backen
   });
 
 export function watchedPool(log: Log, pool: ProviderPool): ProviderPool {
-  const watching = (way: "shared" | "open") => async (address: ProviderAddress) =>
-    watched(log, `provider ${displayProvider(address)}`, await pool[way](address), PROVIDER);
+  const watching =
+    (way: "shared" | "open"): ProviderPool["open"] =>
+    async (address, purpose) =>
+      watched(log, `provider ${displayProvider(address)}`, await pool[way](address, purpose), PROVIDER);
   return watched(log, "providers", pool, POOL, { shared: watching("shared"), open: watching("open") });
 }

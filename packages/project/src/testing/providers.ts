@@ -38,7 +38,9 @@ export class TestProviders {
     // A provider under development has no lock, and may have been built again.
     if (choice === this.#locked && warnings.length === 0) return;
     await this.#pool?.close();
-    [this.#pool, this.#locked] = [warmPool(pool), choice];
+    const { log } = this.#session;
+    const watched = log && (await import("../log/watch.ts")).watchedPool(log, pool);
+    [this.#pool, this.#locked] = [warmPool(watched ?? pool), choice];
   }
 
   /** Does a cleanup, which no interrupt stops. Processes that were told to stop, or that may have crashed, are replaced. */

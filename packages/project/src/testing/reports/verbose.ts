@@ -4,6 +4,7 @@ import { renderPlan, renderState } from "@terrace/render";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
 import { type Json, parseJson, stringifyJson } from "@terrace/values";
+import { at, leavesOf, membersOf } from "../../json-parts.ts";
 
 /** A run's plan or state. In the JSON form, a sensitive value is null. */
 export interface Shown {
@@ -12,13 +13,7 @@ export interface Shown {
   readonly json: string;
 }
 
-const at = (json: Json | undefined, step: string | number): Json | undefined =>
-  json instanceof Map ? json.get(String(step)) : Array.isArray(json) ? json[Number(step)] : undefined;
-
-const childrenOf = (json: Json | undefined): Json[] =>
-  json instanceof Map || Array.isArray(json) ? [...json.values()] : [];
-
-const masksAnything = (mask: Json | undefined): boolean => mask === true || childrenOf(mask).some(masksAnything);
+const childrenOf = (json: Json | undefined): Json[] => membersOf(json).map(([, child]) => child);
 
 function blanked(json: Json, masks: readonly (Json | undefined)[]): Json {
   if (masks.includes(true)) return null;
@@ -36,7 +31,7 @@ function blank(holder: Json | undefined, fields: readonly string[], maskFields: 
   if (!(holder instanceof Map)) return;
   const masks = maskFields.map((name) => holder.get(name));
   // It copies its input to its output, and loses the marks on the way.
-  if (type === "terraform_data" && masks.some((mask) => masksAnything(at(mask, "input"))))
+  if (type === "terraform_data" && masks.some((mask) => leavesOf(at(mask, "input")).includes(true)))
     masks.push(new Map([["output", true]]));
   for (const name of fields.filter((field) => holder.has(field)))
     holder.set(name, blanked(holder.get(name) ?? null, masks));
@@ -53,7 +48,7 @@ const blankChange = (change: Json | undefined, type?: Json): void =>
 
 export function shownState(state: State, schemas: Schemas): Shown {
   const document = parseJson(stateToJson(state, schemas));
-  const [root_module, outputs] = ["root_module", "outputs"].map((name) => at(at(document, "values"), name));
+  const [root_module, outputs] = ["root_module", "outputs"].map((name) => at(document, "values", name));
   blankModule(root_module);
   for (const output of childrenOf(outputs)) blank(output, ["value"], ["sensitive"]);
   const json = stringifyJson({ state_format_version: at(document, "format_version"), root_module, outputs });
