@@ -87,6 +87,8 @@ function checkLibraries() {
       tool("tsc"),
       "--noEmit",
       "--strict",
+      // A peer's own declarations may need more than a project has.
+      ...(manifest.peerDependencies ? ["--skipLibCheck"] : []),
       "--module",
       "nodenext",
       "--target",

@@ -10,7 +10,10 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 
 const ROOT = join(import.meta.dirname, "../..");
 const CLI = join(ROOT, "apps/cli");
-const READMES = readdirSync(join(ROOT, "packages")).map((name) => `packages/${name}/README.md`);
+// The example of @terrace/vitest needs a test around it, so that package runs it.
+const READMES = readdirSync(join(ROOT, "packages"))
+  .filter((name) => name !== "vitest")
+  .map((name) => `packages/${name}/README.md`);
 const PRELUDE = `import { deepStrictEqual as checkExample } from "node:assert";
 import { createRequire as requireFrom } from "node:module";
 const require = requireFrom(import.meta.url);`;

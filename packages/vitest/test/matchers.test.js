@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openProject } from "@terrace/project";
@@ -80,4 +80,15 @@ test("overrides give values in a plan, and what is wrong is refused by name", as
   await expect(module.plan({ variables: { m: 1 } })).rejects.toHaveDiagnostic("undeclared variable");
   await expect(mockModule({ directory, mocks: {} })).rejects.toHaveDiagnostic('"mocks"');
   await expect((await mockModule({ directory, overrides: { "a.b": {} } })).plan()).rejects.toHaveDiagnostic(/no a\.b/);
+});
+
+test("the README's example runs", async () => {
+  const [, example] = /^```js\r?\n(.*?)^```/ms.exec(readFileSync(join(import.meta.dirname, "../README.md"), "utf8"));
+  const body = example.replace(/^import .*$/gm, "").replace("import.meta.dirname", "directory");
+  expect.assertions(3);
+  await new Function("mockModule", "expect", "directory", `return (async () => {${body}})()`)(
+    mockModule,
+    expect,
+    folder(),
+  );
 });

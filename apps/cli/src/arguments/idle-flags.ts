@@ -10,9 +10,8 @@ const tests = { "test-directory": text };
  */
 export const idleFlags: Readonly<Record<string, FlagTable>> = {
   init: { ...remote, target: text },
-  get: tests,
   providers: tests,
-  "providers lock": { ...tests, "enable-plugin-cache": toggle },
+  "providers lock": { "enable-plugin-cache": toggle },
   refresh: { refresh: toggle, "refresh-only": toggle, destroy: toggle, replace: text },
   compare: { lock: toggle, "lock-timeout": text, "detailed-exitcode": toggle },
   import: { ...remote, target: text },

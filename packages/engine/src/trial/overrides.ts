@@ -3,12 +3,14 @@ import { DiagnosticError, error } from "@terrace/diagnostics";
 import { applyConstraint } from "@terrace/evaluator";
 import type { MockValues } from "@terrace/providers/internal";
 import { EPHEMERAL, isMapping, mark, SENSITIVE, Value, ValueError } from "@terrace/values";
-import type { Frame } from "../run/frame.ts";
+import type { Expansion, Frame } from "../run/frame.ts";
 
 /** An override block, evaluated. */
 export interface StandIn extends MockValues {
   readonly target: Target;
 }
+
+const NONE: Expansion = { kind: "count", instances: [] };
 
 const fits = (wanted: InstanceKey, key: InstanceKey): boolean => wanted === undefined || wanted === key;
 
@@ -40,6 +42,10 @@ export function replaceModule(standIns: readonly StandIn[], frame: Frame): boole
   const standIn = closest(standIns, (target) => target.kind === "module" && isAt(target, frame.address));
   if (!standIn) return false;
   const { values, place } = standIn;
+  // It has no instance of anything, so what an earlier run made in it is no longer wanted.
+  for (const key of frame.tree.module.resources.keys()) frame.expansions.set(key, NONE);
+  for (const name of frame.tree.children.keys())
+    frame.calls.set(name, { expansion: NONE, frames: new Map(), views: new Map() });
   for (const { name, constraint, sensitive, ephemeral, range } of frame.tree.module.outputs.values()) {
     const given = (values && isMapping(values) && values.entries.get(name)) || Value.null();
     const marks = (values?.marks ?? 0) | (sensitive ? SENSITIVE : 0) | (ephemeral ? EPHEMERAL : 0);

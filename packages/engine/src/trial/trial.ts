@@ -115,7 +115,8 @@ export class Trial {
         deposed === undefined ? [[formatResourceInstance(address), after] as const] : [],
       ),
     );
-    this.#objectAt = (_node, name) => planned.get(name);
+    this.#objectAt = (node, name) =>
+      planned.get(name) ?? storedValue(node.schema, result.plan?.priorState.instances.get(name)?.current);
     if (expected && result.plan)
       return { ...result, ...sift(result.diagnostics, this.#complaints, result.plan.checks, expected) };
     const ofChecks = new Set(this.#complaints.map(({ complaint }) => complaint));

@@ -19,6 +19,7 @@ import { failure, stopOnErrors } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { readConfiguration } from "../configuration/load.ts";
 import { requiredPlugins } from "../providers/requirements.ts";
+import { loadSuite } from "../testing/suite.ts";
 import { watchDownloads } from "./downloads.ts";
 import { signedBy } from "./install-providers.ts";
 
@@ -57,16 +58,18 @@ function onlyNamed(required: Requirements, names: readonly string[]): Requiremen
 export async function lock(
   session: Session,
   {
+    testDirectory,
     names,
     platforms,
     folder,
     url,
-  }: Record<"names" | "platforms", readonly string[]> & Record<"folder" | "url", string | undefined>,
+  }: Record<"names" | "platforms", readonly string[]> & Record<"folder" | "url" | "testDirectory", string | undefined>,
 ): Promise<{ file: string; hasChanged: boolean }> {
   const { workingDirectory } = session.surroundings;
   const network = openNetwork(session.surroundings);
   const remote = url ? networkMirror(url, network) : originRegistry(network);
-  const requirements = onlyNamed(requiredPlugins((await readConfiguration(session)).tree), names);
+  const { whole } = await loadSuite(session, await readConfiguration(session), testDirectory);
+  const requirements = onlyNamed(requiredPlugins(whole), names);
   const locks = readLockFile(LOCK_FILE, { workingDirectory });
   const source = folder ? filesystemMirror(folder, { workingDirectory }) : remote;
   const after = await fetchPackages(session, source, { requirements, locks, platforms });
@@ -78,7 +81,16 @@ export async function lock(
 /** Downloads the providers into a folder that can serve as a mirror. */
 export async function mirror(
   session: Session,
-  { directory, platforms, keepsToLocks }: { directory: string; platforms: readonly string[]; keepsToLocks: boolean },
+  {
+    directory,
+    platforms,
+    keepsToLocks,
+  }: {
+    readonly testDirectory?: string | undefined;
+    directory: string;
+    platforms: readonly string[];
+    keepsToLocks: boolean;
+  },
 ): Promise<object> {
   const { workingDirectory } = session.surroundings;
   const requirements = requiredPlugins((await readConfiguration(session)).tree);

@@ -87,7 +87,8 @@ export async function settingsOf(
   return settings;
 }
 
-function evaluateValues(given: GivenValues, context: Scope["context"], problems: Diagnostic[]): MockValues {
+/** A resource's values are checked only once an attribute needs them. */
+function evaluateValues(given: GivenValues | Override, context: Scope["context"], problems: Diagnostic[]): MockValues {
   const rest = { duringPlan: given.duringPlan, place: placeOf(given.range) };
   if (!given.values) return { ...rest, values: undefined };
   const resolve: Scope["resolve"] = (node) =>
@@ -98,7 +99,8 @@ function evaluateValues(given: GivenValues, context: Scope["context"], problems:
     );
   const { value, diagnostics } = evaluateExpression(given.values, { context, resolve });
   problems.push(...diagnostics);
-  if (!hasErrors(diagnostics) && value.kind !== "null" && !isMapping(value))
+  const isForModule = "target" in given && given.target.kind === "module";
+  if (isForModule && !hasErrors(diagnostics) && value.kind !== "null" && !isMapping(value))
     problems.push(error("Invalid replacement value", "It must be an object, with values by name.", given.values));
   return { ...rest, values: value };
 }

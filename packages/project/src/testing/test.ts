@@ -76,6 +76,7 @@ export async function test(session: Session, options: TestOptions): Promise<Resu
   async function round(select: (suite: Suite, files: readonly TestFile[]) => readonly TestFile[]): Promise<void> {
     const shared = await load();
     const chosen = select(shared.suite, chosenFiles(session, shared.suite, filters));
+    if (options.watch && chosen.length === 0) return;
     await nameLeftovers(session);
     result = await runFiles(shared, chosen, options);
   }

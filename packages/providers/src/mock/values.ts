@@ -74,7 +74,10 @@ function givenAt(given: Value | undefined, names: readonly string[]): Value | un
   for (const [depth, name] of names.entries()) {
     if (!value || value.kind === "null") return undefined;
     if (!isMapping(value))
-      throw new ValueError("one object is required, for all blocks of this type", names.slice(0, depth));
+      throw new ValueError(
+        depth === 0 ? "an object is required" : "one object is required, for all blocks of this type",
+        names.slice(0, depth),
+      );
     value = value.entries.get(name);
   }
   return value;

@@ -1,4 +1,4 @@
-import { variableFlags } from "../../arguments/common-flags.ts";
+import { testDirectoryFlags, variableFlags } from "../../arguments/common-flags.ts";
 import { flag, usageError } from "../../arguments/flags.ts";
 import { type Context, defineCommand } from "../../command.ts";
 import { projectOf } from "../../project.ts";
@@ -22,6 +22,7 @@ export const lock = defineCommand({
   flags: {
     "fs-mirror": flag.text("DIR", "Take the packages from this filesystem mirror."),
     "net-mirror": flag.text("URL", "Take the packages from this network mirror."),
+    ...testDirectoryFlags,
     ...commonFlags,
   },
   operands: ["[PROVIDER...]"],
@@ -30,7 +31,13 @@ export const lock = defineCommand({
     const [folder, url] = [flags["fs-mirror"], flags["net-mirror"]];
     if (folder && url) throw usageError("Use -fs-mirror or -net-mirror, not both.");
     const platforms = checked(flags.platform);
-    const { file, hasChanged } = await downloading(context).lockProviders({ names, platforms, folder, url });
+    const { file, hasChanged } = await downloading(context).lockProviders({
+      names,
+      platforms,
+      folder,
+      url,
+      testDirectory: flags["test-directory"] || undefined,
+    });
     context.view.say(
       `\nSuccess! ${file} ${hasChanged ? "has changed. Review it, and commit it" : "needed no change"}.`,
     );
