@@ -160,6 +160,7 @@ test.each(VARIABLE_FILES)(
     const wide = () => Buffer.from(`\ufeff${text}`, "utf16le");
     expect((await run(wide())).diagnostics[0].detail).toContain("UTF-16");
     expect((await run(wide().swap16())).diagnostics[0].detail).toContain("UTF-16");
-    expect((await run(Buffer.from(text.replace("Ελλάδα", "é"), "latin1"))).diagnostics[0].detail).toContain("Latin-1");
+    const latin = Buffer.from(text.replace("名前", "name").replace("Ελλάδα", "é"), "latin1");
+    expect((await run(latin)).diagnostics[0].detail).toContain("Latin-1");
   },
 );
