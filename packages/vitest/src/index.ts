@@ -10,6 +10,7 @@ export interface PlanMatchers<Result = unknown> {
   toCreate(address: string, attributes?: object): Result;
   /** A change in place, after which the object has at least these attributes. */
   toUpdate(address: string, attributes?: object): Result;
+  /** A deletion and a creation, in either order. */
   toReplace(address: string, attributes?: object): Result;
   /** A replacement counts. */
   toDestroy(address: string): Result;

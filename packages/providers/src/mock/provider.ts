@@ -1,6 +1,6 @@
 import type { ProviderConfig, ResourceMode } from "@terrace/addrs";
 import { type BlockSchema, emptyValue, impliedType, type ProviderSchema, withoutWriteOnly } from "@terrace/schema";
-import { formatPath, parseJson, unmarkDeep, Value, ValueError, valueFromJson } from "@terrace/values";
+import { encodeMsgpack, formatPath, parseJson, unmarkDeep, Value, ValueError, valueFromJson } from "@terrace/values";
 import { failure } from "../failure.ts";
 import type {
   ApplyRequest,
@@ -30,6 +30,9 @@ type Harmless = Pick<Provider, "validateResource" | "callFunction">;
 
 type Answer<Call extends keyof Provider> = ReturnType<NonNullable<Provider[Call]>>;
 
+/** Runs mostly repeat each other's arguments, so each process is asked about them once. */
+const validations = new WeakMap<Harmless, Map<string, Answer<"validateResource">>>();
+
 const FINE: { diagnostics: ProviderDiagnostic[] } = { diagnostics: [] };
 
 const refusal = (what: string, advice = "") => failure("Not possible with a mock", `A mock cannot ${what}.${advice}`);
@@ -57,7 +60,12 @@ export class MockProvider implements Provider {
   }
 
   validateResource(mode: ResourceMode, type: string, config: Value) {
-    return this.#real.validateResource(mode, type, config);
+    const replies = validations.get(this.#real) ?? new Map<string, Answer<"validateResource">>();
+    const bytes = encodeMsgpack(unmarkDeep(config), impliedType(this.#block(mode, type)));
+    const key = `${mode} ${type} ${bytes.join()}`;
+    const reply = replies.get(key) ?? this.#real.validateResource(mode, type, config);
+    validations.set(this.#real, replies.set(key, reply));
+    return reply;
   }
 
   callFunction(name: string, args: readonly Value[]) {
