@@ -21,7 +21,7 @@ export interface PlanMatchers<Result = unknown> {
 }
 
 declare module "vitest" {
-  interface Assertion<T> extends PlanMatchers<T> {}
+  interface Matchers<T> extends PlanMatchers<T> {}
   interface AsymmetricMatchersContaining {
     /** An attribute that only the apply will know. */
     unknown(): unknown;
