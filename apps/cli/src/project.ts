@@ -1,12 +1,9 @@
-import type { SourceFile } from "@terrace/diagnostics";
 import type { ProjectEvent, Question } from "@terrace/project";
 import { type CommandProject, type Frontend, openForCommand } from "@terrace/project/internal";
 import { printable } from "@terrace/render/style";
 import type { Context } from "./command.ts";
 import { ask } from "./terminal/input.ts";
 import { TERRACE_VERSION } from "./version.ts";
-
-const LARGE_MODULE_CHARACTERS = 500_000;
 
 /** The flags that hold for a whole project. A command passes those that it has. */
 interface ProjectFlags {
@@ -24,11 +21,8 @@ export interface Drawing
   onEvent?(event: ProjectEvent): void;
 }
 
-/** A large module warms up much code briefly. V8's inlining then costs more than it gains: a fifth of the time. */
-function tuneForSize(files: readonly SourceFile[]): void {
-  if (files.reduce((size, { text }) => size + text.length, 0) < LARGE_MODULE_CHARACTERS) return;
-  process.getBuiltinModule("node:v8").setFlagsFromString("--no-turbo-inlining");
-}
+/** A run warms up much code briefly. V8's inlining then costs more than it gains: up to a fifth of the time. */
+const tuneForShortRun = (): void => process.getBuiltinModule("node:v8").setFlagsFromString("--no-turbo-inlining");
 
 function askAtTerminal({ view, interrupts }: Context, question: Question): Promise<string | undefined> {
   if (question.kind === "copy_state") return ask(`${question.message} Answer "yes" or "no".`, interrupts.signal);
@@ -58,7 +52,7 @@ export function projectOf(context: Context, flags: ProjectFlags = {}, drawing: D
       flags: given,
       stateFiles,
       interrupts,
-      onFilesRead: tuneForSize,
+      onFilesRead: tuneForShortRun,
       ...hooks,
     },
   });

@@ -1,4 +1,3 @@
-import type { SourceFile } from "@terrace/diagnostics";
 import type { ChangeCounts, Plan } from "@terrace/plan";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
@@ -41,7 +40,7 @@ export interface Frontend {
   /** In place of signals. */
   readonly interrupts?: Interrupts;
   /** A module's files are about to be parsed. */
-  onFilesRead?(files: readonly SourceFile[]): void;
+  onFilesRead?(): void;
   /** A plan was made, perhaps a partial one. Its diagnostics follow. */
   onPlan?(plan: Plan, schemas: Schemas): void;
   /** A saved plan has passed its checks, and is about to be applied. */
