@@ -48,7 +48,11 @@ function compile(filename) {
   // Only functions that have run are in a cache, so it is made by the commands that run the most.
   if ((!cachedData || script.cachedDataRejected) && process.argv.some((word) => word === "plan" || word === "apply")) {
     const path = own();
-    process.once("exit", () => writeCache(path, script.createCachedData(), sum));
+    process.once("exit", () => {
+      // A cache is stamped with V8's flags, so the one that the command turned off must be as at the next start.
+      require("node:v8").setFlagsFromString("--turbo-inlining");
+      writeCache(path, script.createCachedData(), sum);
+    });
   }
   return script;
 }

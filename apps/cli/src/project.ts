@@ -3,6 +3,7 @@ import { type CommandProject, type Frontend, openForCommand } from "@terrace/pro
 import { printable } from "@terrace/render/style";
 import type { Context } from "./command.ts";
 import { ask } from "./terminal/input.ts";
+import { tuneForSize, tuneForTime } from "./tuning.ts";
 import { TERRACE_VERSION } from "./version.ts";
 
 /** The flags that hold for a whole project. A command passes those that it has. */
@@ -21,9 +22,6 @@ export interface Drawing
   onEvent?(event: ProjectEvent): void;
 }
 
-/** A run warms up much code briefly. V8's inlining then costs more than it gains: up to a fifth of the time. */
-const tuneForShortRun = (): void => process.getBuiltinModule("node:v8").setFlagsFromString("--no-turbo-inlining");
-
 function askAtTerminal({ view, interrupts }: Context, question: Question): Promise<string | undefined> {
   if (question.kind === "copy_state") return ask(`${question.message} Answer "yes" or "no".`, interrupts.signal);
   const { name, description, secret } = question;
@@ -37,11 +35,13 @@ export function projectOf(context: Context, flags: ProjectFlags = {}, drawing: D
   const { keepsWarnings, onEvent, ...hooks } = drawing;
   const { parallelism, state, "state-out": stateOut, backup, "backup-out": backupOut } = flags;
   const stateFiles = { state, stateOut, backup, backupOut };
+  const tune = tuneForTime();
   return openForCommand({
     surroundings,
     parallelism,
     ask: mayAsk ? (question) => askAtTerminal(context, question) : undefined,
     onEvent(event) {
+      tune();
       if (event.type === "provider_log" || event.type === "core_log") process.stderr.write(event.line ?? "");
       else if (event.type !== "warnings") onEvent?.(event);
       else if (!keepsWarnings) view.report(event.diagnostics);
@@ -52,7 +52,7 @@ export function projectOf(context: Context, flags: ProjectFlags = {}, drawing: D
       flags: given,
       stateFiles,
       interrupts,
-      onFilesRead: tuneForShortRun,
+      onFilesRead: tuneForSize,
       ...hooks,
     },
   });

@@ -50,9 +50,9 @@ export function relevantAttributes(
       if (to.kind !== "resource" || !range || reason === DEPENDS_ON) continue;
       const { key, steps } = stepsIn(textOf(range).slice(to.key.length));
       const path = withinType(to.schema && impliedType(to.schema.block), steps);
-      const pathText = JSON.stringify(path);
+      const [{ mode, type, name }, pathText] = [to.block, JSON.stringify(path)];
       for (const { address } of run.framesOf(to.tree)) {
-        const resource = formatResourceInstance({ ...to.block, module: address, key });
+        const resource = formatResourceInstance({ module: address, mode, type, name, key });
         relevant.set(resource + pathText, { resource, path });
       }
     }

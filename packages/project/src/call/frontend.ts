@@ -1,3 +1,4 @@
+import type { SourceFile } from "@terrace/diagnostics";
 import type { ChangeCounts, Plan } from "@terrace/plan";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
@@ -40,7 +41,7 @@ export interface Frontend {
   /** In place of signals. */
   readonly interrupts?: Interrupts;
   /** A module's files are about to be parsed. */
-  onFilesRead?(): void;
+  onFilesRead?(files: readonly SourceFile[]): void;
   /** A plan was made, perhaps a partial one. Its diagnostics follow. */
   onPlan?(plan: Plan, schemas: Schemas): void;
   /** A saved plan has passed its checks, and is about to be applied. */

@@ -31,7 +31,7 @@ export async function readDirectory(
       diagnostics.push(error("Failed to read file", `${path} cannot be read: ${session.messageOf(thrown)}.`));
     }
   }
-  session.frontend.onFilesRead?.();
+  session.frontend.onFilesRead?.(files);
   return { files, diagnostics };
 }
 
