@@ -81,16 +81,7 @@ export async function lock(
 /** Downloads the providers into a folder that can serve as a mirror. */
 export async function mirror(
   session: Session,
-  {
-    directory,
-    platforms,
-    keepsToLocks,
-  }: {
-    readonly testDirectory?: string | undefined;
-    directory: string;
-    platforms: readonly string[];
-    keepsToLocks: boolean;
-  },
+  { directory, platforms, keepsToLocks }: { directory: string; platforms: readonly string[]; keepsToLocks: boolean },
 ): Promise<object> {
   const { workingDirectory } = session.surroundings;
   const requirements = requiredPlugins((await readConfiguration(session)).tree);
