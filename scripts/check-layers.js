@@ -8,12 +8,14 @@ const LAYERS = [
   "diagnostics",
   "values",
   "parser",
+  "hcl2json",
   "addrs",
   "schema",
   "functions",
   "graph",
   "evaluator",
   "config",
+  "refactor",
   "state",
   "plan",
   "render",
@@ -25,10 +27,14 @@ const LAYERS = [
   "module-installer",
   "backends",
   "encryption",
+  "ssh",
   "engine",
+  "analysis",
   "project",
   "vitest",
+  "language-server",
   "cli",
+  "playground",
 ].map((name) => `@terrace/${name}`);
 
 /** The only code that may use Node, and how others import it. Everything else is pure, and runs in a browser. */
@@ -43,6 +49,9 @@ const NODE_ONLY = [
   { folder: "packages/backends", specifier: "@terrace/backends" },
   { folder: "packages/encryption", specifier: "@terrace/encryption" },
   { folder: "packages/vitest", specifier: "@terrace/vitest" },
+  { folder: "packages/hcl2json", specifier: "@terrace/hcl2json" },
+  { folder: "packages/ssh", specifier: "@terrace/ssh" },
+  { folder: "packages/language-server", specifier: "@terrace/language-server" },
   { folder: "apps/cli", specifier: "@terrace/cli" },
 ];
 
