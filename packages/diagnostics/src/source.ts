@@ -43,6 +43,17 @@ function lineTableOf(file: SourceFile): LineTable {
   return table;
 }
 
+function lineIndexAt(file: SourceFile, offset: number): number {
+  const { offsets } = lineTableOf(file);
+  let low = 0;
+  for (let high = offsets.length - 1; low < high; ) {
+    const middle = (low + high + 1) >> 1;
+    if ((offsets[middle] as number) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
 const JOINS_PREVIOUS = /\p{M}|\u200d|\ufeff|[\udc00-\udfff]/u;
 
 /**
@@ -51,12 +62,7 @@ const JOINS_PREVIOUS = /\p{M}|\u200d|\ufeff|[\udc00-\udfff]/u;
  */
 export function positionAt(file: SourceFile, offset: number): Position {
   const { offsets, bytes } = lineTableOf(file);
-  let low = 0;
-  for (let high = offsets.length - 1; low < high; ) {
-    const middle = (low + high + 1) >> 1;
-    if ((offsets[middle] as number) <= offset) low = middle;
-    else high = middle - 1;
-  }
+  const low = lineIndexAt(file, offset);
   let column = 1;
   let byte = bytes[low] as number;
   for (let at = offsets[low] as number; at < Math.min(offset, file.text.length); at++) {
@@ -88,3 +94,23 @@ export const textOf = (range: Range): string => range.file.text.slice(range.star
 
 /** A range's place as `file:line`. */
 export const placeOf = (range: Range): string => `${range.file.name}:${positionAt(range.file, range.start).line}`;
+
+/** A place as the Language Server Protocol names it: both count from 0, and `character` is in UTF-16 units. */
+export interface EditorPosition {
+  readonly line: number;
+  readonly character: number;
+}
+
+/** The offset of an editor's position. Past a line's end it is that end, and past the last line the end of the text. */
+export function offsetAt(file: SourceFile, { line, character }: EditorPosition): number {
+  if (line < 0) return 0;
+  const { start, end } = lineRange(file, line + 1);
+  return Math.min(start + Math.max(character, 0), end);
+}
+
+/** The way back from `offsetAt`. An offset outside the text, or inside a line ending, is taken as the nearest before it. */
+export function editorPositionAt(file: SourceFile, offset: number): EditorPosition {
+  const line = lineIndexAt(file, offset);
+  const { start, end } = lineRange(file, line + 1);
+  return { line, character: Math.max(Math.min(offset, end) - start, 0) };
+}

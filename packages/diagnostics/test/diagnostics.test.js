@@ -2,10 +2,12 @@ import { expect, test } from "vitest";
 import {
   DiagnosticError,
   didYouMean,
+  editorPositionAt,
   error,
   hasErrors,
   isDiagnosticError,
   lineRange,
+  offsetAt,
   placeOf,
   positionAt,
   suggest,
@@ -39,4 +41,22 @@ test("warnings are not errors, and a thrown diagnostic is recognised", () => {
   expect(hasErrors([warning("W", ""), error("E", "")])).toBe(true);
   expect(isDiagnosticError(new DiagnosticError(error("E", "Why.")))).toBe(true);
   expect(isDiagnosticError(new Error("E"))).toBe(false);
+});
+
+test("an editor's positions count UTF-16 units from 0, and stop at the ends of lines", () => {
+  const file = { name: "a.tf", text: "a😀b\r\n\ne\u0301x" };
+  const places = [
+    [0, 0, 0],
+    [3, 0, 3],
+    [4, 0, 4],
+    [6, 1, 0],
+    [9, 2, 2],
+    [10, 2, 3],
+  ];
+  for (const [offset, line, character] of places) {
+    expect(editorPositionAt(file, offset)).toEqual({ line, character });
+    expect(offsetAt(file, { line, character })).toBe(offset);
+  }
+  expect([offsetAt(file, { line: 0, character: 99 }), offsetAt(file, { line: 9, character: 0 })]).toEqual([4, 10]);
+  expect([5, 99].map((offset) => editorPositionAt(file, offset).character)).toEqual([4, 3]);
 });

@@ -46,7 +46,7 @@ export function readAnyBody(body: Body, jsonBlocks: NonNullable<BodyShape["block
     const rest = splitJson(body, indexOf({ blocks: jsonBlocks }), content);
     for (const property of remainingProperties(rest, [])) addJsonAttribute(property, content);
   } else {
-    for (const attribute of body.attributes) content.attributes.set(attribute.name, attribute);
+    for (const attribute of soundAttributes(body)) content.attributes.set(attribute.name, attribute);
     for (const block of body.blocks) content.blocks.push(block);
   }
   return content;
@@ -71,10 +71,20 @@ function split(body: Body, shape: ShapeIndex, content: BodyContent): Body {
   return rest;
 }
 
+/** What was salvaged of a broken value is a guess, so it is kept from whoever reads a body for its meaning. */
+function soundAttributes({ attributes }: NativeBody): readonly Attribute[] {
+  if (!attributes.some(({ broken }) => broken)) return attributes;
+  return attributes.flatMap((attribute): Attribute | [] => {
+    const { broken, expression } = attribute;
+    if (broken === "nameOnly") return [];
+    return broken ? { ...attribute, expression: { kind: "invalid", ...span(expression, attribute) } } : attribute;
+  });
+}
+
 function splitNative(body: NativeBody, shape: ShapeIndex, content: BodyContent): NativeBody {
   const attributes: Attribute[] = [];
   const blocks: Block[] = [];
-  for (const attribute of body.attributes) {
+  for (const attribute of soundAttributes(body)) {
     if (shape.attributes.has(attribute.name)) content.attributes.set(attribute.name, attribute);
     else attributes.push(attribute);
   }

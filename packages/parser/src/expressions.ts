@@ -18,7 +18,9 @@ export function readExpression(scanner: Scanner): Expression {
     arms.push([last, readExpression(scanner)]);
     scanner.leave(outer);
     if (!scanner.accept(":")) {
-      throw scanner.unexpected("Missing false expression in conditional", "Write it as: condition ? this : that.");
+      scanner.fail(
+        scanner.unexpected("Missing false expression in conditional", "Write it as: condition ? this : that."),
+      );
     }
     last = readOperation(scanner, 1);
   }
@@ -66,7 +68,30 @@ function readOperation(scanner: Scanner, weakest: number): Expression {
   return left;
 }
 
-function readOperand(scanner: Scanner): Expression {
+const readOperand = (scanner: Scanner): Expression =>
+  scanner.salvages ? salvageOperand(scanner) : readWholeOperand(scanner);
+
+const OPERAND_STARTS: readonly Token[] = ["name", "number", '"', "heredoc", "[", "{", "(", "-", "!"];
+
+/** The blanks where a value should be. */
+const gap = (scanner: Scanner): Expression => ({
+  kind: "invalid",
+  ...scanner.range(scanner.previousEnd, scanner.start),
+});
+
+function salvageOperand(scanner: Scanner): Expression {
+  const { start, token } = scanner;
+  if (!OPERAND_STARTS.includes(token)) return gap(scanner);
+  try {
+    return readWholeOperand(scanner);
+  } catch (thrown) {
+    if (!(thrown instanceof SyntaxFailure)) throw thrown;
+    scanner.fail(thrown);
+    return { kind: "invalid", ...scanner.range(start) };
+  }
+}
+
+function readWholeOperand(scanner: Scanner): Expression {
   const { file, start, token } = scanner;
   if (token === "-" || token === "!") {
     const outer = scanner.enter(scanner.seesNewlines);
@@ -107,7 +132,7 @@ function readTerm(scanner: Scanner): Expression {
       const { file, start } = scanner;
       const outer = open(scanner);
       const inner = readExpression(scanner);
-      if (!scanner.at(")")) throw scanner.unexpected("Unbalanced parentheses", 'A ")" is needed here.');
+      if (!scanner.at(")")) scanner.fail(scanner.unexpected("Unbalanced parentheses", 'A ")" is needed here.'));
       return { kind: "parentheses", file, start, end: close(scanner, outer), inner };
     }
     case "end":
@@ -136,7 +161,8 @@ function close(scanner: Scanner, outer: boolean): number {
 }
 
 /** At the end of the file, the bracket that was left open is the useful place. */
-function unclosed(scanner: Scanner, opening: number, what: string): SyntaxFailure {
+function unclosed(scanner: Scanner, opening: number, what: string): SyntaxFailure | undefined {
+  if (!scanner.at("end")) return undefined;
   const detail = "The file ends before this bracket is closed.";
   return new SyntaxFailure(`Unterminated ${what}`, detail, scanner.range(opening, opening + 1));
 }
@@ -176,7 +202,10 @@ function readDotStep(scanner: Scanner): Step {
   const { end } = scanner;
   if (scanner.at("name")) return { kind: "attribute", file, start, end, name: scanner.take() };
   if (scanner.accept("*")) return { kind: "splat", file, start, end, attributesOnly: true };
-  if (!scanner.at("number")) throw scanner.unexpected("Invalid attribute name", "A name must follow the dot.");
+  if (!scanner.at("number")) {
+    if (scanner.salvages) return { kind: "attribute", file, start, end: start + 1, name: "" };
+    throw scanner.unexpected("Invalid attribute name", "A name must follow the dot.");
+  }
   if (scanner.text.slice(scanner.start, end).includes(".")) {
     throw scanner.unexpected("Invalid legacy index syntax", "Write two indexes in a row with brackets: [0][1].");
   }
@@ -188,7 +217,7 @@ function readBracketStep(scanner: Scanner): Step {
   const outer = open(scanner);
   const key = scanner.accept("*") ? undefined : readExpression(scanner);
   if (!scanner.at("]")) {
-    throw scanner.unexpected(`Missing close bracket on ${key ? "" : "splat "}index`, 'A "]" is needed here.');
+    scanner.fail(scanner.unexpected(`Missing close bracket on ${key ? "" : "splat "}index`, 'A "]" is needed here.'));
   }
   const end = close(scanner, outer);
   return key
@@ -212,9 +241,14 @@ function readCall(scanner: Scanner, firstName: string, start: number): Expressio
     args.push(readExpression(scanner));
     expandsLast = scanner.accept("...");
     if (scanner.at(")")) break;
-    if (expandsLast) throw scanner.unexpected("Missing closing parenthesis", 'Only the last argument can have "...".');
-    if (scanner.at("end")) throw unclosed(scanner, opening, "function call");
-    if (!scanner.accept(",")) throw scanner.unexpected("Missing argument separator", 'A "," or ")" is needed here.');
+    if (!expandsLast && scanner.accept(",")) continue;
+    scanner.fail(
+      expandsLast
+        ? scanner.unexpected("Missing closing parenthesis", 'Only the last argument can have "...".')
+        : (unclosed(scanner, opening, "function call") ??
+            scanner.unexpected("Missing argument separator", 'A "," or ")" is needed here.')),
+    );
+    break;
   }
   return {
     kind: "call",
@@ -236,8 +270,12 @@ function readTuple(scanner: Scanner): Expression {
   while (!scanner.at("]")) {
     items.push(readExpression(scanner));
     if (scanner.at("]")) break;
-    if (scanner.at("end")) throw unclosed(scanner, start, "tuple constructor expression");
-    if (!scanner.accept(",")) throw scanner.unexpected("Missing item separator", 'A "," or "]" is needed here.');
+    if (scanner.accept(",")) continue;
+    scanner.fail(
+      unclosed(scanner, start, "tuple constructor expression") ??
+        scanner.unexpected("Missing item separator", 'A "," or "]" is needed here.'),
+    );
+    break;
   }
   return { kind: "tuple", file, start, end: close(scanner, outer), items: trimmed(items) };
 }
@@ -251,18 +289,22 @@ function readObject(scanner: Scanner): Expression {
   while (!scanner.at("}")) {
     if (scanner.accept("newline")) continue;
     const key = readKey(scanner);
-    if (scanner.at("end")) throw unclosed(scanner, start, "object constructor expression");
-    if (!scanner.accept("=") && !scanner.accept(":")) {
+    if (!scanner.accept("=") && !scanner.accept(":") && !scanner.salvages) {
       const summary =
         scanner.at("newline") || scanner.at(",") ? "Missing attribute value" : "Missing key/value separator";
-      throw scanner.unexpected(summary, 'An "=" and a value must follow the key. Quote a key that has spaces in it.');
+      throw (
+        unclosed(scanner, start, "object constructor expression") ??
+        scanner.unexpected(summary, 'An "=" and a value must follow the key. Quote a key that has spaces in it.')
+      );
     }
     items.push({ key, value: readExpression(scanner) });
     if (scanner.at("}")) break;
-    if (scanner.at("end")) throw unclosed(scanner, start, "object constructor expression");
-    if (!scanner.accept("newline") && !scanner.accept(",")) {
-      throw scanner.unexpected("Missing attribute separator", 'A new line, a "," or a "}" is needed here.');
-    }
+    if (scanner.accept("newline") || scanner.accept(",")) continue;
+    scanner.fail(
+      unclosed(scanner, start, "object constructor expression") ??
+        scanner.unexpected("Missing attribute separator", 'A new line, a "," or a "}" is needed here.'),
+    );
+    break;
   }
   return { kind: "object", file, start, end: close(scanner, outer), items: trimmed(items) };
 }
@@ -298,16 +340,16 @@ function readLoop(scanner: Scanner, summary: string): Loop {
 function readFor(scanner: Scanner, start: number, closing: "]" | "}", outer: boolean): Expression {
   const summary = "Invalid 'for' expression";
   const { keyName, valueName, collection } = readLoop(scanner, summary);
-  if (!scanner.accept(":")) throw scanner.unexpected(summary, 'A ":" must follow the collection.');
+  if (!scanner.accept(":")) scanner.fail(scanner.unexpected(summary, 'A ":" must follow the collection.'));
   let key: Expression | undefined;
   let value = readExpression(scanner);
   if (closing === "}") {
     if (!scanner.accept("=>"))
-      throw new SyntaxFailure(summary, "Between braces, the result is written key => value.", value);
+      scanner.fail(new SyntaxFailure(summary, "Between braces, the result is written key => value.", value));
     key = value;
     value = readExpression(scanner);
   } else if (scanner.at("=>") || scanner.at("...")) {
-    throw scanner.unexpected(summary, "Keys and grouping build an object, so they need braces: { for … }.");
+    scanner.fail(scanner.unexpected(summary, "Keys and grouping build an object, so they need braces: { for … }."));
   }
   const groups = scanner.accept("...");
   let condition: Expression | undefined;
@@ -315,7 +357,7 @@ function readFor(scanner: Scanner, start: number, closing: "]" | "}", outer: boo
     scanner.next();
     condition = readExpression(scanner);
   }
-  if (!scanner.at(closing)) throw scanner.unexpected(summary, `A "${closing}" is needed here.`);
+  if (!scanner.at(closing)) scanner.fail(scanner.unexpected(summary, `A "${closing}" is needed here.`));
   const end = close(scanner, outer);
   return { kind: "for", file: scanner.file, start, end, keyName, valueName, collection, key, value, groups, condition };
 }

@@ -5,6 +5,8 @@ export { Editor } from "./edit/editor.ts";
 export { expressionInString, templateInString } from "./embedded.ts";
 export { decodeSource } from "./encoding.ts";
 export { format } from "./format/format.ts";
+export type { PlacedNode } from "./nodes-at.ts";
+export { nodesAt } from "./nodes-at.ts";
 export type { ParsedExpression, ParsedFile, ParseOptions } from "./parse.ts";
 export { parse, parseExpression, parseFile, parseTemplate } from "./parse.ts";
 export { print } from "./print.ts";

@@ -42,9 +42,14 @@ export class Scanner {
   /** False in the older dialect, where `${` and `%{` are only text. */
   readsSequences = true;
 
-  constructor(file: SourceFile) {
+  /** Whether this reads a value that is known to be broken, to keep what it can. See `fail`. */
+  readonly salvages: boolean;
+
+  /** With `brokenEnd`, it salvages, and takes the text to end there. */
+  constructor(file: SourceFile, brokenEnd?: number) {
     this.file = file;
-    this.text = file.text;
+    this.text = brokenEnd === undefined ? file.text : file.text.slice(0, brokenEnd);
+    this.salvages = brokenEnd !== undefined;
     if (this.text.charCodeAt(0) === BYTE_ORDER_MARK) this.end = 1;
   }
 
@@ -123,6 +128,13 @@ export class Scanner {
   unexpected(summary: string, detail: string): SyntaxFailure {
     if (this.token !== "invalid") return new SyntaxFailure(summary, detail, this.range());
     return new SyntaxFailure("Invalid character", adviceFor(this.text.codePointAt(this.start) ?? 0), this.range());
+  }
+
+  /** Throws the failure. When salvaging, it skips the rest instead, so that all that is open ends with what it has. */
+  fail(failure: SyntaxFailure): void {
+    if (!this.salvages) throw failure;
+    this.end = this.text.length;
+    this.next();
   }
 
   private classify(code: number): Token {

@@ -1,23 +1,31 @@
 import { type Diagnostic, error, placeOf, type Range, type SourceFile } from "@terrace/diagnostics";
 import { EMBEDDED, readExpression } from "./expressions.ts";
 import { diagnosticOf, SyntaxFailure } from "./failure.ts";
-import { endOfBrokenItem } from "./recovery.ts";
+import { endOfBrokenItem, salvageValue } from "./recovery.ts";
 import { Scanner } from "./scanner.ts";
-import type { Attribute, Block, Expression, NativeBody } from "./syntax.ts";
+import type { Attribute, Block, NativeBody } from "./syntax.ts";
 import { readQuoted } from "./templates.ts";
 import { trimmed } from "./trimmed.ts";
 
 /** Past this many, a file is probably not configuration at all. */
 const MOST_ERRORS = 25;
 
-/** Reads the arguments and blocks of a file in native syntax. A broken one gets one error, and the rest are kept. */
+/**
+ * Reads the arguments and blocks of a file in native syntax. A broken one gets one error, and the rest are kept.
+ *
+ * A file with errors is read twice. The errors are those of the first reading, which follows the grammar alone. The tree
+ * is that of the second, which also guesses from the layout what the writer meant, as an editor needs. So a guess never
+ * causes or hides an error, and costs a sound file nothing.
+ */
 export function parseNative(
   file: SourceFile,
   quotedNames: boolean,
 ): { body: NativeBody; comments: Range[]; diagnostics: Diagnostic[] } {
-  const reader = new StructureReader(file, quotedNames);
-  reader.scanner.next();
-  const body = reader.readItems(undefined);
+  const reader = new StructureReader(file, { quotedNames, guesses: false });
+  let body = reader.readFile();
+  if (reader.diagnostics.length > 0 && !quotedNames) {
+    body = new StructureReader(file, { quotedNames, guesses: true }).readFile();
+  }
   return { body, comments: reader.scanner.comments, diagnostics: reader.diagnostics };
 }
 
@@ -27,15 +35,27 @@ class StructureReader {
   /** A broken item that ran to the end of the file explains the blocks that it left open. */
   private skippedToEnd = false;
   private readonly quotedNames: boolean;
+  private readonly guesses: boolean;
+  /** What follows a block that was never closed, and belongs at the top. */
+  private strayed: Pick<NativeBody, "attributes" | "blocks"> = { attributes: [], blocks: [] };
 
-  constructor(file: SourceFile, quotedNames: boolean) {
+  constructor(file: SourceFile, { quotedNames, guesses }: { quotedNames: boolean; guesses: boolean }) {
     this.quotedNames = quotedNames;
+    this.guesses = guesses;
     this.scanner = new Scanner(file);
     this.scanner.readsSequences = !quotedNames;
   }
 
+  readFile(): NativeBody {
+    this.scanner.next();
+    const body = this.readItems(undefined);
+    const { attributes, blocks } = this.strayed;
+    if (blocks.length === 0) return body;
+    return { ...body, attributes: [...body.attributes, ...attributes], blocks: [...body.blocks, ...blocks] };
+  }
+
   /** Stops on the closing brace of the block whose opening brace is at `opening`, or at the end of the file. */
-  readItems(opening: number | undefined): NativeBody {
+  private readItems(opening: number | undefined): NativeBody {
     const { scanner } = this;
     const { file, depth } = scanner;
     const attributes: Attribute[] = [];
@@ -50,11 +70,15 @@ class StructureReader {
         name = this.readName();
         nameRange = scanner.range(start, scanner.previousEnd);
         if (scanner.accept("=")) {
+          valueStart = scanner.previousEnd;
           this.skipLooseLineEnds();
-          valueStart = scanner.start;
           const expression = readExpression(scanner);
           this.expectLineEnd("argument");
           attributes.push({ file, start, end: expression.end, name, nameRange, expression });
+        } else if (this.guesses && (scanner.at("newline") || scanner.at("end") || scanner.at("}"))) {
+          const { end } = nameRange;
+          const expression = { kind: "invalid", file, start: end, end } as const;
+          attributes.push({ file, start, end, name, nameRange, expression, broken: "nameOnly" });
         } else {
           blocks.push(this.readBlock(name, nameRange));
           this.expectLineEnd("block definition");
@@ -62,17 +86,39 @@ class StructureReader {
       } catch (thrown) {
         const end = this.recover(diagnosticOf(thrown), start, depth);
         if (name === undefined || nameRange === undefined || valueStart === undefined) continue;
-        const expression: Expression = { kind: "invalid", file, start: valueStart, end };
-        attributes.push({ file, start, end, name, nameRange, expression });
+        const expression = salvageValue(file, valueStart, end, depth);
+        attributes.push({ file, start, end, name, nameRange, expression, broken: "value" });
       }
     }
     if (opening !== undefined && scanner.at("end") && !this.skippedToEnd) {
       const detail = "The file ends before this block is closed. A brace may be missing further down.";
       this.report(error("Unclosed configuration block", detail, scanner.range(opening, opening + 1)));
     }
-    if (!this.quotedNames) this.reportRepeats(attributes);
+    if (!this.quotedNames && !this.guesses) this.reportRepeats(attributes);
     const kept = this.quotedNames ? [...new Map(attributes.map((one) => [one.name, one])).values()] : attributes;
-    return { kind: "native", file, start: opening ?? 0, end: scanner.end, attributes: trimmed(kept), blocks };
+    const body: NativeBody = {
+      kind: "native",
+      file,
+      start: opening ?? 0,
+      end: scanner.end,
+      attributes: trimmed(kept),
+      blocks,
+    };
+    return this.guesses && opening !== undefined && scanner.at("end") ? this.endUnclosed(body) : body;
+  }
+
+  /** Ends a body that was never closed before its first block header in column 1, or that of a body inside it. */
+  private endUnclosed(body: NativeBody): NativeBody {
+    const { strayed } = this;
+    const first = body.blocks.find(({ start }) => body.file.text[start - 1] === "\n") ?? strayed.blocks[0];
+    if (!first) return body;
+    const stays = ({ start }: Range): boolean => start < first.start;
+    this.strayed = {
+      attributes: [...body.attributes.filter((one) => !stays(one)), ...strayed.attributes],
+      blocks: [...body.blocks.filter((one) => !stays(one)), ...strayed.blocks],
+    };
+    const [attributes, blocks] = [body.attributes.filter(stays), body.blocks.filter(stays)];
+    return { ...body, end: first.start - 1, attributes, blocks };
   }
 
   private readName(): string {
@@ -90,7 +136,7 @@ class StructureReader {
 
   private expectLineEnd(after: string): void {
     const { scanner } = this;
-    if (scanner.at("newline") || scanner.at("end")) return;
+    if (scanner.at("newline") || scanner.at("end") || (this.guesses && scanner.at("}"))) return;
     if (this.quotedNames) {
       scanner.accept(",");
       return;
@@ -122,7 +168,7 @@ class StructureReader {
     const outer = scanner.enter(true);
     scanner.next();
     const isOneLine = !this.quotedNames && !scanner.at("newline") && !scanner.at("end") && !scanner.at("}");
-    const body = isOneLine ? this.readOneLineBody(opening) : this.readItems(opening);
+    const body = isOneLine && !this.guesses ? this.readOneLineBody(opening) : this.readItems(opening);
     scanner.leave(outer);
     scanner.next();
     return {
@@ -163,7 +209,8 @@ class StructureReader {
     const { text } = scanner;
     this.report(problem);
     const givesUp = this.diagnostics.length > MOST_ERRORS;
-    const end = givesUp ? text.length : endOfBrokenItem(text, start, Math.max(scanner.start, start + 1));
+    const found = givesUp ? undefined : endOfBrokenItem(text, start, Math.max(scanner.start, start + 1));
+    const end = (this.guesses ? found?.byLayout : found?.byBrackets) ?? text.length;
     this.skippedToEnd = end === text.length;
     scanner.depth = depth;
     scanner.seesNewlines = true;

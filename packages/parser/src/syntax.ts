@@ -163,6 +163,12 @@ export interface Attribute extends Range {
   readonly name: string;
   readonly nameRange: Range;
   readonly expression: Expression;
+  /**
+   * Set if this has a syntax error. With "value", `expression` is what could be read: a missing part is `invalid`, a
+   * missing name after a dot is empty, and brackets left open end with the argument. "nameOnly" is a name alone on its
+   * line. Neither may be evaluated, so `readBody` and its kin give the first as wholly `invalid` and leave out the second.
+   */
+  readonly broken?: "value" | "nameOnly" | undefined;
 }
 
 /** `type "label" { body }`. `header` covers the type and the labels. */

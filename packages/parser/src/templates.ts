@@ -35,11 +35,9 @@ export function readQuoted(scanner: Scanner, embedded: Embedded): Expression {
   const reader = new TemplateReader(scanner, embedded, start + 1);
   while (text.charCodeAt(reader.at) !== QUOTE) {
     if (reader.at >= text.length) {
-      throw new SyntaxFailure(
-        "Unterminated template string",
-        "This quote is never closed.",
-        scanner.range(start, start + 1),
-      );
+      const quote = scanner.range(start, start + 1);
+      scanner.fail(new SyntaxFailure("Unterminated template string", "This quote is never closed.", quote));
+      return assemble(reader.pieces, file, start, text.length, scanner.depth);
     }
     reader.readPiece(true);
   }
@@ -56,11 +54,11 @@ export function heredocOpening(text: string, offset: number): { marker: string; 
   return { marker: text.slice(start, end), firstLine: lineFeed + 1 };
 }
 
-/** If the line at `start` holds only the marker, where it ends, before the line ending that it must have. */
-export function heredocClosing(text: string, start: number, marker: string): number | undefined {
+/** If the line at `start` holds only the marker, where it ends, before the line ending that it must have unless `isCut`. */
+export function heredocClosing(text: string, start: number, marker: string, isCut = false): number | undefined {
   const end = endOfLine(text, start);
   const line = text.slice(start, end);
-  if (end === text.length || !line.includes(marker)) return undefined;
+  if ((end === text.length && !isCut) || !line.includes(marker)) return undefined;
   if (trimEnd(line.slice(leadingWhitespace(line))) !== marker) return undefined;
   return line.endsWith("\r") ? end - 1 : end;
 }
@@ -74,7 +72,9 @@ export function readHeredoc(scanner: Scanner, embedded: Embedded): Expression {
   const reader = new TemplateReader(scanner, embedded, opening.firstLine);
   while (reader.at < text.length) {
     const end =
-      text.charCodeAt(reader.at - 1) === LINE_FEED ? heredocClosing(text, reader.at, opening.marker) : undefined;
+      text.charCodeAt(reader.at - 1) === LINE_FEED
+        ? heredocClosing(text, reader.at, opening.marker, scanner.salvages)
+        : undefined;
     if (end === undefined) {
       reader.readPiece(false);
       continue;
@@ -84,7 +84,8 @@ export function readHeredoc(scanner: Scanner, embedded: Embedded): Expression {
     return assemble(reader.pieces, file, start, end, scanner.depth);
   }
   const detail = `This heredoc needs a last line that holds only ${opening.marker}, with a line ending after it.`;
-  throw new SyntaxFailure("Unterminated template string", detail, scanner.range(text.length, text.length));
+  scanner.fail(new SyntaxFailure("Unterminated template string", detail, scanner.range(text.length, text.length)));
+  return assemble(reader.pieces, file, start, text.length, scanner.depth);
 }
 
 /** Reads a whole text as a template. */
@@ -187,7 +188,7 @@ class TemplateReader {
       scanner.text.charCodeAt(start) === DOLLAR
         ? { kind: "value", start, expression: this.embedded.readExpression(scanner), end: scanner.end }
         : this.readDirective(start);
-    if (!scanner.at("}") && !scanner.at("~}")) throw this.unclosed(piece);
+    if (!scanner.at("}") && !scanner.at("~}")) scanner.fail(this.unclosed(piece));
     scanner.leave(outer);
     this.trimsNext = scanner.at("~}");
     this.at = scanner.end;
