@@ -290,6 +290,39 @@ importers:
         specifier: ^0.1.0
         version: link:../parser
 
+  packages/analysis:
+    dependencies:
+      '@terrace/addrs':
+        specifier: ^0.1.0
+        version: link:../addrs
+      '@terrace/config':
+        specifier: ^0.1.0
+        version: link:../config
+      '@terrace/diagnostics':
+        specifier: ^0.1.0
+        version: link:../diagnostics
+      '@terrace/engine':
+        specifier: ^0.1.0
+        version: link:../engine
+      '@terrace/evaluator':
+        specifier: ^0.1.0
+        version: link:../evaluator
+      '@terrace/functions':
+        specifier: ^0.1.0
+        version: link:../functions
+      '@terrace/parser':
+        specifier: ^0.1.0
+        version: link:../parser
+      '@terrace/providers':
+        specifier: ^0.1.0
+        version: link:../providers
+      '@terrace/schema':
+        specifier: ^0.1.0
+        version: link:../schema
+      '@terrace/values':
+        specifier: ^0.1.0
+        version: link:../values
+
   packages/aws:
     dependencies:
       '@aws-sdk/core':

@@ -10,7 +10,7 @@ import type { Local } from "./model.ts";
 import { collect, duplicate, notSupported } from "./report.ts";
 
 const TYPE_AND_NAME = ["type", "name"];
-const FILE: BodyShape = {
+export const FILE: BodyShape = {
   blocks: {
     terraform: [],
     provider: ["name"],

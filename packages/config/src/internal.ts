@@ -1,8 +1,13 @@
 // For Terrace's own packages. Anything here may change in any release.
 
+export { modeOf } from "./blocks/resource.ts";
+export { type Grammar, grammars } from "./grammar.ts";
 export { readInput } from "./inputs.ts";
+export { parseOnce } from "./parsed-files.ts";
 export {
+  CONNECTION,
   checkProvisionerArguments,
+  KINDS as PROVISIONER_KINDS,
   LOCAL_EXEC,
   provisioningBodies,
   unknownProvisioners,
@@ -27,4 +32,4 @@ export {
   treeUnderTest,
   usedProviders,
 } from "./testing/supplied-providers.ts";
-export { readTestFile, selectTestFiles } from "./testing/test-file.ts";
+export { isTestFile, readTestFile, selectTestFiles } from "./testing/test-file.ts";

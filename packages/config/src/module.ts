@@ -1,6 +1,5 @@
 import { formatResource } from "@terrace/addrs";
 import type { Diagnostic, SourceFile } from "@terrace/diagnostics";
-import { parseFile } from "@terrace/parser";
 import { readCheck } from "./blocks/check.ts";
 import type { Declaration } from "./blocks/declaration.ts";
 import { readImports } from "./blocks/import.ts";
@@ -14,6 +13,7 @@ import { readVariable } from "./blocks/variable.ts";
 import { Declarations } from "./declarations.ts";
 import { type FileOptions, selectFiles } from "./files.ts";
 import type { Module } from "./model.ts";
+import { parseOnce } from "./parsed-files.ts";
 import { duplicate } from "./report.ts";
 
 const readEach = <Item>(
@@ -30,7 +30,7 @@ export function loadModule(
   options: FileOptions = {},
 ): { module: Module; diagnostics: Diagnostic[] } {
   const { files, warnings } = selectFiles(given, options);
-  const parsed = files.map(parseFile);
+  const parsed = files.map(parseOnce);
   const problems: Diagnostic[] = [];
   const declared = new Declarations(parsed, problems);
   const unmet = unmetVersions(declared.settings, problems);

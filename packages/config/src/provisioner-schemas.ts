@@ -13,7 +13,7 @@ const optional = (type: Type, ...names: string[]): Record<string, AttributeSchem
 const SIGN_IN = ["user", "password", "private_key", "certificate", "host_key"];
 
 /** The arguments of a `connection` block. */
-const CONNECTION: BlockSchema = defineBlock({
+export const CONNECTION: BlockSchema = defineBlock({
   host: REQUIRED_STRING,
   ...optional(Type.string, "type", "timeout", "script_path", "target_platform", "agent_identity", "cacert", ...SIGN_IN),
   ...optional(Type.string, "bastion_host", ...SIGN_IN.map((name) => `bastion_${name}`)),
@@ -37,7 +37,7 @@ interface Kind {
   readonly oneOf?: readonly string[];
 }
 
-const KINDS = new Map<string, Kind>([
+export const KINDS = new Map<string, Kind>([
   ["local-exec", { schema: LOCAL_EXEC }],
   [
     "remote-exec",

@@ -6,7 +6,7 @@ import { readConditions } from "./conditions.ts";
 import { nameFrom, onlyBlock } from "./declaration.ts";
 import { readResource } from "./resource.ts";
 
-const SHAPE: BodyShape = { blocks: { assert: [], data: ["type", "name"] } };
+export const SHAPE: BodyShape = { blocks: { assert: [], data: ["type", "name"] } };
 const NOT_IN_NESTED_DATA: BodyShape = { attributes: ["count", "for_each"], blocks: { lifecycle: [] } };
 
 export function readCheck(

@@ -5,7 +5,7 @@ import { type Block, type BodyShape, readBody } from "@terrace/parser";
 import type { Condition } from "../model.ts";
 import { collect } from "../report.ts";
 
-const SHAPE: BodyShape = { required: ["condition", "error_message"] };
+export const SHAPE: BodyShape = { required: ["condition", "error_message"] };
 
 /** Reads the condition blocks of one type. */
 export function readConditions(blocks: readonly Block[], type: string, problems: Diagnostic[]): Condition[] {

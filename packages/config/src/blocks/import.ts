@@ -6,7 +6,7 @@ import { attempt, collect, duplicate } from "../report.ts";
 import { providerKey, readProviderRef } from "./meta-arguments.ts";
 import { staticReference } from "./static-values.ts";
 
-const SHAPE: BodyShape = { required: ["to"], attributes: ["id", "identity", "for_each", "provider"] };
+export const SHAPE: BodyShape = { required: ["to"], attributes: ["id", "identity", "for_each", "provider"] };
 
 function readImport({ body, header }: Block, problems: Diagnostic[]): Import | undefined {
   const { attributes } = collect(readBody(body, SHAPE), problems);

@@ -7,12 +7,12 @@ import { readLifecycle } from "./lifecycle.ts";
 import { providerKey, readDependsOn, readProviderRef, readRepetition } from "./meta-arguments.ts";
 import { constantBool } from "./static-values.ts";
 
-const SHAPE = {
+export const SHAPE = {
   required: ["source"],
   attributes: ["version", "count", "for_each", "depends_on", "providers", "ignore_nested_deprecations"],
   blocks: { lifecycle: [], locals: [], provider: ["name"], _: [] },
 } satisfies BodyShape;
-const LIFECYCLE: BodyShape = { attributes: ["enabled"] };
+export const LIFECYCLE: BodyShape = { attributes: ["enabled"] };
 
 /** The names that mean something in a module block, and so cannot be those of variables. */
 export const MODULE_CALL_NAMES: readonly string[] = [

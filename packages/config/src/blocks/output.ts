@@ -8,7 +8,7 @@ import { readDependsOn } from "./meta-arguments.ts";
 import { constantBool, constantString } from "./static-values.ts";
 import { readType } from "./typing.ts";
 
-const SHAPE: BodyShape = {
+export const SHAPE: BodyShape = {
   required: ["value"],
   attributes: ["type", "description", "sensitive", "ephemeral", "deprecated", "depends_on"],
   blocks: { precondition: [] },

@@ -8,7 +8,7 @@ import { providerAddressOf, readProviderConstraints } from "./required-providers
 import { constantString } from "./static-values.ts";
 
 const RESERVED = ["count", "depends_on", "source"];
-const SHAPE: BodyShape = {
+export const SHAPE: BodyShape = {
   attributes: ["alias", "version", "for_each", ...RESERVED],
   blocks: { lifecycle: [], locals: [], _: [] },
 };

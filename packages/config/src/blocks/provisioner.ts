@@ -7,7 +7,10 @@ import { onlyBlock, refuseReserved, withEscaped } from "./declaration.ts";
 import { isInstanceKey } from "./lifecycle.ts";
 import { keywordOf } from "./static-values.ts";
 
-const SHAPE: BodyShape = { attributes: ["when", "on_failure"], blocks: { connection: [], lifecycle: [], _: [] } };
+export const SHAPE: BodyShape = {
+  attributes: ["when", "on_failure"],
+  blocks: { connection: [], lifecycle: [], _: [] },
+};
 
 /** Reads the `provisioner` and `connection` blocks among those of a resource or a `removed` block. */
 export function readProvisioning(

@@ -7,9 +7,12 @@ import { readLifecycle } from "./lifecycle.ts";
 import { readProvisioning } from "./provisioner.ts";
 import { constantBool, staticReference } from "./static-values.ts";
 
-const MOVED: BodyShape = { required: ["from", "to"] };
-const REMOVED: BodyShape = { required: ["from"], blocks: { lifecycle: [], connection: [], provisioner: ["type"] } };
-const REMOVED_LIFECYCLE: BodyShape = { attributes: ["destroy"] };
+export const MOVED: BodyShape = { required: ["from", "to"] };
+export const REMOVED: BodyShape = {
+  required: ["from"],
+  blocks: { lifecycle: [], connection: [], provisioner: ["type"] },
+};
+export const REMOVED_LIFECYCLE: BodyShape = { attributes: ["destroy"] };
 
 function readAddress(attribute: Attribute | undefined, problems: Diagnostic[]): Target | undefined {
   const reference = attribute && staticReference(attribute.expression, problems);

@@ -11,12 +11,15 @@ import { checkDestroyReferences, readProvisioning } from "./provisioner.ts";
 import { providerAddressOf } from "./required-providers.ts";
 import { constantBool } from "./static-values.ts";
 
-const UNMANAGED: BodyShape = {
+export const UNMANAGED: BodyShape = {
   attributes: ["count", "for_each", "provider", "depends_on"],
   blocks: { lifecycle: [], locals: [], _: [] },
 };
-const MANAGED: BodyShape = { ...UNMANAGED, blocks: { ...UNMANAGED.blocks, connection: [], provisioner: ["type"] } };
-const LIFECYCLE: BodyShape = {
+export const MANAGED: BodyShape = {
+  ...UNMANAGED,
+  blocks: { ...UNMANAGED.blocks, connection: [], provisioner: ["type"] },
+};
+export const LIFECYCLE: BodyShape = {
   attributes: ["create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by", "enabled"],
   blocks: { precondition: [], postcondition: [], action_trigger: [] },
 };

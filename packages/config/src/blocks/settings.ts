@@ -18,7 +18,7 @@ import { checkLocalName } from "./meta-arguments.ts";
 import { readRequiredProviders } from "./required-providers.ts";
 import { constantString, keywordOf, staticList } from "./static-values.ts";
 
-const SHAPE: BodyShape = {
+export const SHAPE: BodyShape = {
   attributes: ["required_version", "experiments", "language"],
   blocks: {
     required_providers: [],

@@ -9,7 +9,7 @@ import { MODULE_CALL_NAMES } from "./module-call.ts";
 import { constantBool, constantString } from "./static-values.ts";
 import { readTyping } from "./typing.ts";
 
-const SHAPE: BodyShape = {
+export const SHAPE: BodyShape = {
   attributes: ["type", "default", "description", "sensitive", "ephemeral", "nullable", "const", "deprecated"],
   blocks: { validation: [] },
 };

@@ -1,5 +1,5 @@
 import { type Diagnostic, error, type Range, type SourceFile } from "@terrace/diagnostics";
-import { type Block, isIdentifier, parseFile, readBody } from "@terrace/parser";
+import { type Block, type BodyShape, isIdentifier, parseFile, readBody } from "@terrace/parser";
 import { invalidName } from "../blocks/declaration.ts";
 import { checkLocalName } from "../blocks/meta-arguments.ts";
 import { constantString } from "../blocks/static-values.ts";
@@ -10,7 +10,9 @@ import { readDuringPlan, readOverrides } from "./overrides.ts";
 /** Gives the mock files of a folder that is named from the root module, or undefined if there is no such folder. */
 export type ReadMockFiles = (directory: string) => readonly SourceFile[] | undefined;
 
-const BLOCKS = { mock_resource: ["type"], mock_data: ["type"], override_resource: [], override_data: [] };
+export const BLOCKS = { mock_resource: ["type"], mock_data: ["type"], override_resource: [], override_data: [] };
+export const PROVIDER: BodyShape = { attributes: ["alias", "source", "override_during"], blocks: BLOCKS };
+export const DEFAULTS: BodyShape = { attributes: ["defaults", "override_during"] };
 
 export const isMockFile = (name: string): boolean => /^[^.].*\.(tf|tofu)mock\.(hcl|json)$/.test(name);
 
@@ -18,7 +20,7 @@ function readMockData(blocks: readonly Block[], inherited: boolean, problems: Di
   const defaults = new Map<string, GivenValues>();
   for (const { type, labels, body, header: range } of blocks) {
     if (!type.startsWith("mock_")) continue;
-    const { attributes } = collect(readBody(body, { attributes: ["defaults", "override_during"] }), problems);
+    const { attributes } = collect(readBody(body, DEFAULTS), problems);
     const key = `${type === "mock_data" ? "data" : "managed"}.${labels[0]}`;
     const first = defaults.get(key);
     if (first) problems.push(duplicate(`Duplicate ${type} block`, `A mock of ${labels[0]}`, first.range, range));
@@ -37,8 +39,7 @@ const emptyBody = (range: Range): TestProvider["body"] => ({ kind: "native", ...
 
 /** Reads a `mock_provider` block, with the files of its `source`. A block of its own replaces theirs whole. */
 export function readMockProvider(block: Block, readMockFiles: ReadMockFiles, problems: Diagnostic[]): TestProvider {
-  const shape = { attributes: ["alias", "source", "override_during"], blocks: BLOCKS };
-  const { attributes, blocks } = collect(readBody(block.body, shape), problems);
+  const { attributes, blocks } = collect(readBody(block.body, PROVIDER), problems);
   const [name = "", range] = [block.labels[0], block.header];
   checkLocalName(name, range, problems);
   const alias = constantString(attributes.get("alias"), problems);

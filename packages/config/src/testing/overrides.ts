@@ -1,6 +1,6 @@
 import { formatTarget, type Target, targetFromExpression } from "@terrace/addrs";
 import { type Diagnostic, error } from "@terrace/diagnostics";
-import { type Attribute, type Block, type Expression, readBody } from "@terrace/parser";
+import { type Attribute, type Block, type BodyShape, type Expression, readBody } from "@terrace/parser";
 import { keywordOf, staticReference } from "../blocks/static-values.ts";
 import { attempt, collect, duplicate } from "../report.ts";
 import type { Override } from "./model.ts";
@@ -12,6 +12,11 @@ const KINDS: Readonly<Record<string, { values: string; of: string; noun: string 
 };
 
 export const OVERRIDE_BLOCKS = { override_resource: [], override_data: [], override_module: [] };
+
+export const overrideShape = (type: string): BodyShape => ({
+  required: ["target"],
+  attributes: [KINDS[type]?.values ?? "values", "override_during"],
+});
 
 export function readTarget(expression: Expression, problems: Diagnostic[]): Target | undefined {
   const reference = staticReference(expression, problems);
@@ -56,8 +61,7 @@ export function readOverrides(
   for (const { type, body, header: range } of blocks) {
     const kind = KINDS[type];
     if (!kind) continue;
-    const shape = { required: ["target"], attributes: [kind.values, "override_during"] };
-    const { attributes } = collect(readBody(body, shape), problems);
+    const { attributes } = collect(readBody(body, overrideShape(type)), problems);
     const duringPlan = readDuringPlan(attributes, inherited, problems);
     const written = attributes.get("target")?.expression;
     const target = written && readTarget(written, problems);

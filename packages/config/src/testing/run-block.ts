@@ -17,10 +17,12 @@ import { attempt, collect, notSupported } from "../report.ts";
 import type { ExpectedFailure, HelperCall, RunBlock } from "./model.ts";
 import { OVERRIDE_BLOCKS, readChoice, readOverrides, readTarget } from "./overrides.ts";
 
-const SHAPE: BodyShape = {
+export const SHAPE: BodyShape = {
   attributes: ["command", "providers", "expect_failures", "state_key", "parallel", "skip_cleanup"],
   blocks: { plan_options: [], assert: [], variables: [], module: [], backend: ["type"], ...OVERRIDE_BLOCKS },
 };
+export const OPTIONS: BodyShape = { attributes: ["mode", "refresh", "replace", "target"] };
+export const HELPER: BodyShape = { required: ["source"], attributes: ["version"] };
 const NOT_CHECKABLE = ["local", "module", "run", "path", "terraform", "each", "count", "self"];
 
 /** The arguments of the one `variables` block among these. */
@@ -31,8 +33,7 @@ export function readVariables(blocks: readonly Block[], problems: Diagnostic[]):
 
 function readOptions(block: Block | undefined, problems: Diagnostic[]): RunBlock["options"] {
   if (!block) return { mode: "normal", refresh: true, targets: [], replace: [] };
-  const shape = { attributes: ["mode", "refresh", "replace", "target"] };
-  const { attributes } = collect(readBody(block.body, shape), problems);
+  const { attributes } = collect(readBody(block.body, OPTIONS), problems);
   const mode = readChoice(attributes.get("mode"), ["normal", "refresh-only"], 'Invalid "mode" keyword', problems);
   const refresh = constantBool(attributes.get("refresh"), problems) ?? true;
   if (mode === "refresh-only" && !refresh) {
@@ -50,7 +51,7 @@ function readOptions(block: Block | undefined, problems: Diagnostic[]): RunBlock
 }
 
 function readHelperCall({ body }: Block, problems: Diagnostic[]): HelperCall | undefined {
-  const { attributes } = collect(readBody(body, { required: ["source"], attributes: ["version"] }), problems);
+  const { attributes } = collect(readBody(body, HELPER), problems);
   const [written, version] = [attributes.get("source"), attributes.get("version")];
   const [text, versionText] = [constantString(written, problems), constantString(version, problems)];
   if (!written || text === undefined) return undefined;

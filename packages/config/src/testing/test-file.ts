@@ -14,7 +14,7 @@ import { OVERRIDE_BLOCKS, readOverrides } from "./overrides.ts";
 import { readRun, readVariables } from "./run-block.ts";
 
 const EXTENSION = /\.(tf|tofu)(test\.(?:hcl|json))$/;
-const SHAPE: BodyShape = {
+export const SHAPE: BodyShape = {
   blocks: {
     test: [],
     run: ["name"],
@@ -26,9 +26,13 @@ const SHAPE: BodyShape = {
   },
 };
 
+export const SETTINGS: BodyShape = { attributes: ["parallel"] };
+
+export const isTestFile = (name: string): boolean => EXTENSION.test(name) && !name.startsWith(".");
+
 /** The test files among one folder's names, in order. Of `x.tftest.hcl` and `x.tofutest.hcl`, one is chosen as for `x.tf`. */
 export function selectTestFiles(names: readonly string[], { preferTofuFiles }: FileOptions): string[] {
-  const all = new Set(names.filter((name) => EXTENSION.test(name) && !name.startsWith(".")));
+  const all = new Set(names.filter(isTestFile));
   const preferredOf = (name: string): string => name.replace(EXTENSION, preferTofuFiles ? ".tofu$2" : ".tf$2");
   return [...all].filter((name) => preferredOf(name) === name || !all.has(preferredOf(name))).sort(compareStrings);
 }
@@ -75,7 +79,7 @@ export function readTestFile(
   const blocks = problems.length > 0 ? [] : collect(readBody(body, SHAPE), problems).blocks;
   const ofType = (...types: string[]): Block[] => blocks.filter(({ type }) => types.includes(type));
   const settings = onlyBlock(blocks, "test", problems);
-  const flags = settings && collect(readBody(settings.body, { attributes: ["parallel"] }), problems).attributes;
+  const flags = settings && collect(readBody(settings.body, SETTINGS), problems).attributes;
   const parallel = constantBool(flags?.get("parallel"), problems) ?? false;
   const allProviders = ofType("provider", "mock_provider").map((block) =>
     block.type === "provider" ? readRealProvider(block, problems) : readMockProvider(block, readMockFiles, problems),

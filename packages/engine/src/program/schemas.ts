@@ -6,17 +6,23 @@ import type { ProviderSchema, Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
 import type { Environment } from "../environment.ts";
 
+/** Every provider that a configuration names. */
+export function providersOf(tree: ModuleTree): Set<ProviderAddress> {
+  const addresses = new Set<ProviderAddress>(providerRequirements(tree).keys());
+  for (const { module } of modulesOf(tree)) {
+    for (const block of module.resources.values()) addresses.add(block.providerAddress);
+    for (const { address } of module.requiredProviders.values()) addresses.add(address);
+  }
+  return addresses;
+}
+
 /** The schemas of every provider that a configuration or a state names. Rejects with `DiagnosticError`. */
 export async function loadSchemas(
   providers: ProviderPool,
   tree: ModuleTree | undefined,
   state?: State,
 ): Promise<Schemas> {
-  const addresses = new Set<ProviderAddress>(tree && providerRequirements(tree).keys());
-  for (const { module } of tree ? modulesOf(tree) : []) {
-    for (const block of module.resources.values()) addresses.add(block.providerAddress);
-    for (const { address } of module.requiredProviders.values()) addresses.add(address);
-  }
+  const addresses = tree ? providersOf(tree) : new Set<ProviderAddress>();
   for (const { provider } of state?.instances.values() ?? []) addresses.add(provider.provider);
   const schemas = new Map<ProviderAddress, ProviderSchema>();
   const failures: Diagnostic[] = [];

@@ -33,7 +33,7 @@ export class ProviderFunctions {
     const [, localName = "", name = "", ...rest] = fullName.split("::");
     const address = tree.module.requiredProviders.get(localName)?.address;
     if (address === undefined || rest.length > 0) return undefined;
-    if (!this.#schemas) return ANY_FUNCTION;
+    if (!this.#schemas?.has(address)) return ANY_FUNCTION;
     const schema = this.#schemas.get(address)?.functions.get(name);
     if (!schema) return undefined;
     const definition = this.#definitions.get(schema) ?? this.#define(address, name, schema);

@@ -1,6 +1,7 @@
 import { type InputValue, type ModuleTree, readInputs } from "@terrace/config";
 import { checkRootModule } from "@terrace/config/internal";
 import type { Diagnostic } from "@terrace/diagnostics";
+import type { Schemas } from "@terrace/schema";
 import type { Environment } from "../environment.ts";
 import { deprecationWarnings } from "../program/deprecations.ts";
 import { Program } from "../program/program.ts";
@@ -61,5 +62,18 @@ export async function validate(environment: Environment): Promise<Diagnostic[]> 
     const program = new Program(environment.tree, await loadSchemas(environment.providers, environment.tree));
     await validateProgram(environment, program, report, constantsOf(environment.tree, report));
   });
+  return report.diagnostics;
+}
+
+/**
+ * As `validate`, for a configuration that is being written: the tree may have loaded with errors, which are left out, and
+ * nothing is said about the blocks of a provider that `schemas` lacks.
+ */
+export async function validateDraft(environment: Environment, schemas: Schemas): Promise<Diagnostic[]> {
+  const report = new Report();
+  const { tree } = environment;
+  await report.attempt(() =>
+    validateProgram(environment, new Program(tree, schemas), report, constantsOf(tree, report)),
+  );
   return report.diagnostics;
 }

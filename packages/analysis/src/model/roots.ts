@@ -1,0 +1,102 @@
+import { automaticVariablesFiles } from "@terrace/config";
+import type { Choices, Installation, WorkspaceOptions } from "../options.ts";
+import { callersOf } from "./callers.ts";
+import { type Files, kindOf } from "./files.ts";
+import { folderOf, isWithin, nameOf, normalise, upwardsFrom } from "./paths.ts";
+import { Snapshot } from "./snapshot.ts";
+
+/** Finds the root module that a file is seen from, and keeps each root's snapshot until something changes. */
+export class Roots {
+  readonly files: Files;
+  /** By root. These win over the choice for all roots, and undefined stands for none. */
+  readonly variableFiles = new Map<string, string | undefined>();
+  choices: Choices;
+  folders: readonly string[];
+  readonly #installation: (root: string) => Installation;
+  readonly #snapshots = new Map<string, Promise<Snapshot>>();
+  /** By a module's folder, the root from which it was last seen. Looking for one may read the whole workspace. */
+  readonly #found = new Map<string, string>();
+
+  constructor(files: Files, { root, variableFile, folders = ["."], installation = () => ({}) }: WorkspaceOptions) {
+    this.files = files;
+    this.choices = { root, variableFile };
+    this.folders = folders.map(normalise);
+    this.#installation = installation;
+  }
+
+  /** To be called after any change. `edited` is the open file, if that is all that changed. */
+  outdate(edited?: string): void {
+    this.#snapshots.clear();
+    for (const folder of this.#found.keys())
+      if (edited === undefined || folder !== folderOf(edited)) this.#found.delete(folder);
+  }
+
+  at(folder: string): Promise<Snapshot> {
+    let snapshot = this.#snapshots.get(folder);
+    if (!snapshot) {
+      const variableFile = this.variableFiles.has(folder) ? this.variableFiles.get(folder) : this.choices.variableFile;
+      snapshot = Snapshot.load({ files: this.files, folder, variableFile, installation: this.#installation(folder) });
+      this.#snapshots.set(folder, snapshot);
+    }
+    return snapshot;
+  }
+
+  /** Every folder of the workspace, and of the chosen root. */
+  allFolders(): string[] {
+    const tops = this.choices.root === undefined ? this.folders : [...this.folders, normalise(this.choices.root)];
+    return [...new Set(tops.flatMap((top) => this.files.foldersIn(top)))];
+  }
+
+  /** The folder of the module that a file belongs to. Variables and tests are often kept in a folder below it. */
+  moduleFolderOf(path: string): string {
+    const [own, kind] = [folderOf(path), kindOf(path)];
+    if (kind === "module") return own;
+    const folders = upwardsFrom(own).slice(kind === "test" && nameOf(own) === "tests" ? 1 : 0);
+    return folders.find((folder) => this.files.namesIn(folder, "module").length > 0) ?? own;
+  }
+
+  async of(path: string): Promise<Snapshot> {
+    const folder = this.moduleFolderOf(path);
+    const chosen = this.choices.root === undefined ? undefined : normalise(this.choices.root);
+    if (kindOf(path) !== "module") {
+      const isStray = this.files.namesIn(folder, "module").length === 0;
+      return this.at(isStray ? (chosen ?? folder) : folder);
+    }
+    for (const root of this.#candidates(folder, chosen)) {
+      const snapshot = await this.at(root);
+      if (snapshot.treesIn(folder).length === 0) continue;
+      this.#found.set(folder, root);
+      return snapshot;
+    }
+    return this.at(folder);
+  }
+
+  /** The roots that may reach a folder, best first. Each is worked out only if those before it do not. */
+  *#candidates(folder: string, chosen: string | undefined): Generator<string> {
+    if (chosen !== undefined) yield chosen;
+    const last = this.#found.get(folder);
+    if (last !== undefined) yield last;
+    const installer = upwardsFrom(folder).find((above) => nameOf(above) === ".terraform");
+    if (installer) yield folderOf(installer);
+    if (this.#isRoot(folder) || !this.folders.some((top) => isWithin(top, folder))) return yield folder;
+    const [all, reaching] = [this.allFolders(), new Set([folder])];
+    const tops: string[] = [];
+    for (const at of reaching) {
+      const callers = this.#isRoot(at) ? [] : callersOf(this.files, at, all);
+      if (callers.length === 0) tops.push(at);
+      for (const caller of callers) reaching.add(caller);
+    }
+    const rank = (top: string): number => Number(this.#isInitialised(top)) * 2 + Number(isWithin(top, folder));
+    yield* tops.sort((a, b) => rank(b) - rank(a));
+    yield folder;
+  }
+
+  #isInitialised(folder: string): boolean {
+    return this.files.entries(folder)?.includes(".terraform/") ?? false;
+  }
+
+  /** Whether a folder is plainly run by itself, whoever may call it too. */
+  #isRoot(folder: string): boolean {
+    return this.#isInitialised(folder) || automaticVariablesFiles(this.files.namesIn(folder, "variables")).length > 0;
+  }
+}

@@ -1,0 +1,83 @@
+import { parseOnce } from "@terrace/config/internal";
+import type { SourceFile } from "@terrace/diagnostics";
+import {
+  type Attribute,
+  type Block,
+  type Body,
+  type BodyContent,
+  childrenOf,
+  type Expression,
+  readAnyBody,
+} from "@terrace/parser";
+import type { FileKind } from "../model/files.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import type { Span } from "../results.ts";
+import { type Contents, contentsOfFile, NOTHING, type Setting } from "./contents.ts";
+
+/** A file, with the module in which its names are looked up. */
+export interface Document extends Setting {
+  readonly snapshot: Snapshot;
+  readonly file: SourceFile;
+  readonly kind: FileKind;
+}
+
+/** What is around an offset. */
+export interface Cursor extends Document {
+  readonly offset: number;
+  /** Those whose bodies have the offset, outermost first. */
+  readonly blocks: readonly Block[];
+  /** What the innermost body may hold, and what it does. */
+  readonly contents: Contents;
+  readonly written: BodyContent;
+  /** The block of that body on whose type or labels the offset is. */
+  readonly header?: Block | undefined;
+  readonly attribute?: Attribute | undefined;
+  /** Outermost first. */
+  readonly expressions: readonly Expression[];
+}
+
+/** Both ends count, as a cursor after a word is still on it. */
+export const touches = ({ start, end }: Span, offset: number): boolean => start <= offset && offset <= end;
+
+/** In JSON, only what a body may hold tells its blocks from its arguments. */
+export const itemsOf = (body: Body, { blocks }: Contents): BodyContent =>
+  readAnyBody(
+    body,
+    body.kind === "json" ? Object.fromEntries(Array.from(blocks, ([type, { labels }]) => [type, labels])) : {},
+  );
+
+export const contentsOfBlock = (outer: Contents, block: Block): Contents =>
+  outer.blocks.get(block.type)?.contents(block) ?? NOTHING;
+
+function isInside({ body }: Block, offset: number): boolean {
+  const isClosed = body.end > body.start + 1 && body.file.text[body.end - 1] === "}";
+  return offset > body.start && (offset < body.end || (!isClosed && offset === body.end));
+}
+
+export function cursorAt(document: Document, offset: number): Cursor {
+  const blocks: Block[] = [];
+  let contents = contentsOfFile(document.kind, document);
+  let written = itemsOf(parseOnce(document.file).body, contents);
+  for (;;) {
+    const block = written.blocks.find((one) => isInside(one, offset));
+    if (!block) break;
+    blocks.push(block);
+    contents = contentsOfBlock(contents, block);
+    written = itemsOf(block.body, contents);
+  }
+  const header = written.blocks.find(({ typeRange, labelRanges }) =>
+    [typeRange, ...labelRanges].some((range) => touches(range, offset)),
+  );
+  const attribute = [...written.attributes.values()].find((one) => touches(one, offset));
+  const expressions: Expression[] = [];
+  let candidates = attribute ? [attribute.expression] : [];
+  for (;;) {
+    const inner =
+      candidates.find((one) => touches(one, offset) && offset < one.end) ??
+      candidates.find((one) => touches(one, offset));
+    if (!inner) break;
+    expressions.push(inner);
+    candidates = childrenOf(inner);
+  }
+  return { ...document, offset, blocks, contents, written, header, attribute, expressions };
+}

@@ -1,0 +1,133 @@
+import { automaticVariablesFiles } from "@terrace/config";
+import { format } from "@terrace/parser";
+import { problemsOf } from "./checks/problems.ts";
+import { completionsAt } from "./features/completion.ts";
+import { cursorInDraft } from "./features/draft.ts";
+import { hoverAt } from "./features/hover.ts";
+import { signatureAt } from "./features/signatures.ts";
+import { symbolsOf } from "./features/symbols.ts";
+import { Files, filesInMemory, kindOf } from "./model/files.ts";
+import { normalise, relative, resolve } from "./model/paths.ts";
+import { Roots } from "./model/roots.ts";
+import type { Choices, WorkspaceOptions } from "./options.ts";
+import type { Completions, Hover, Outline, Problem, Signature, VariableFiles } from "./results.ts";
+import { cursorAt, type Document } from "./syntax/cursor.ts";
+
+/**
+ * What an editor asks about a folder of configurations. Each file is seen from one root module, whose variables and calls
+ * give it its values. No mistake in a file makes a call reject, and a file that is not in the language has no answers.
+ * Work is done when it is asked for, and is kept until the next change.
+ */
+export class Workspace {
+  readonly #files: Files;
+  readonly #roots: Roots;
+
+  constructor(options: WorkspaceOptions = {}) {
+    this.#files = new Files(options.files ?? filesInMemory({}));
+    this.#roots = new Roots(this.#files, options);
+  }
+
+  /** Opens a file or changes it. The text stands in for what is saved, and the file need not be saved at all. */
+  setText(path: string, text: string): void {
+    this.#files.open.set(normalise(path), text);
+    this.#roots.outdate(normalise(path));
+  }
+
+  /** Goes back to what is saved. A file that is not saved is gone. */
+  close(path: string): void {
+    this.#files.open.delete(normalise(path));
+    this.refresh([path]);
+  }
+
+  /** Says that these saved files or folders have changed, or without a list that any may have. */
+  refresh(paths?: readonly string[]): void {
+    this.#files.forget(paths?.map(normalise));
+    this.#roots.outdate();
+  }
+
+  /** Replaces both choices, and forgets those of `chooseVariableFile`. */
+  choose({ root, variableFile }: Choices): void {
+    this.#roots.choices = { root, variableFile };
+    this.#roots.variableFiles.clear();
+    this.#roots.outdate();
+  }
+
+  /** The folder of the root module that a file is seen from. */
+  async rootOf(path: string): Promise<string> {
+    return (await this.#roots.of(normalise(path))).root.folder;
+  }
+
+  /** What can be chosen for the root module of a file. */
+  async variableFiles(path: string): Promise<VariableFiles> {
+    const { folder: root, variableFile } = (await this.#roots.of(normalise(path))).root;
+    const all = this.#files
+      .foldersIn(root)
+      .flatMap((folder) => this.#files.namesIn(folder, "variables").map((name) => resolve(folder, name)))
+      .filter((file) => this.#roots.moduleFolderOf(file) === root)
+      .map((file) => relative(root, file));
+    const automatic = automaticVariablesFiles(all);
+    const isThere = variableFile !== undefined && this.#files.readable(resolve(root, variableFile)) !== undefined;
+    return {
+      root,
+      available: all.filter((name) => !automatic.includes(name)),
+      chosen: isThere ? variableFile : undefined,
+    };
+  }
+
+  /** Chooses a variable file, or none, for one root module alone. It is relative to that root. */
+  chooseVariableFile(root: string, variableFile: string | undefined): void {
+    this.#roots.variableFiles.set(normalise(root), variableFile);
+    this.#roots.outdate();
+  }
+
+  /**
+   * What `validate` finds in the whole root module of a file, also while files are half written. With `quick`, no provider
+   * is asked to check a block, though what one has answered before is used.
+   */
+  async diagnostics(
+    path: string,
+    { quick = false }: { readonly quick?: boolean | undefined } = {},
+  ): Promise<Problem[]> {
+    return kindOf(path) ? problemsOf(await this.#roots.of(normalise(path)), !quick) : [];
+  }
+
+  /** What could be written at an offset. */
+  async completions(path: string, offset: number): Promise<Completions> {
+    const document = await this.#document(path);
+    return document ? completionsAt(document, offset) : { start: offset, end: offset, items: [] };
+  }
+
+  /** What the name at an offset is, and its value or why that is not known. */
+  async hover(path: string, offset: number): Promise<Hover | undefined> {
+    const document = await this.#document(path);
+    return document && hoverAt(cursorAt(document, offset));
+  }
+
+  /** The function whose arguments are being written at an offset. */
+  async signature(path: string, offset: number): Promise<Signature | undefined> {
+    const document = await this.#document(path);
+    const lacksArgument = /[(,]\s*$/.test(document?.file.text.slice(Math.max(0, offset - 200), offset) ?? "");
+    return document && signatureAt(cursorInDraft(document, offset, lacksArgument ? "x" : ""));
+  }
+
+  /** A file's blocks and locals, in order. */
+  async symbols(path: string): Promise<Outline[]> {
+    const document = await this.#document(path);
+    return document ? symbolsOf(document) : [];
+  }
+
+  /** A file's text as `fmt` leaves it. One with a syntax error, or in JSON, stays as it is. */
+  format(path: string): string | undefined {
+    const file = kindOf(path) && this.#files.readable(normalise(path));
+    return file && format(file.text, file.name).text;
+  }
+
+  async #document(given: string): Promise<Document | undefined> {
+    const [path, kind] = [normalise(given), kindOf(given)];
+    if (!kind) return undefined;
+    const snapshot = await this.#roots.of(path);
+    const [tree = snapshot.tree] = snapshot.treesIn(this.#roots.moduleFolderOf(path));
+    const file = snapshot.source(path);
+    return file && { snapshot, tree, file, kind, schemas: await snapshot.schemas() };
+  }
+}
