@@ -2,7 +2,6 @@ import { automaticVariablesFiles } from "@terrace/config";
 import { format } from "@terrace/parser";
 import { problemsOf } from "./checks/problems.ts";
 import { completionsAt } from "./features/completion.ts";
-import { cursorInDraft } from "./features/draft.ts";
 import { hoverAt } from "./features/hover.ts";
 import { signatureAt } from "./features/signatures.ts";
 import { symbolsOf } from "./features/symbols.ts";
@@ -11,7 +10,7 @@ import { normalise, relative, resolve } from "./model/paths.ts";
 import { Roots } from "./model/roots.ts";
 import type { Choices, WorkspaceOptions } from "./options.ts";
 import type { Completions, Hover, Outline, Problem, Signature, VariableFiles } from "./results.ts";
-import { cursorAt, type Document } from "./syntax/cursor.ts";
+import { cursorAt, cursorInDraft, type Document } from "./syntax/cursor.ts";
 
 /**
  * What an editor asks about a folder of configurations. Each file is seen from one root module, whose variables and calls

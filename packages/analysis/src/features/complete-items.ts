@@ -11,7 +11,7 @@ const rank = ({ required, isOfLanguage, deprecated }: Argument | BlockKind): num
 
 /** `isFollowed` says that the rest of the item is written already, so only its name is wanted. */
 export function itemCompletions({ contents, written, attribute }: Cursor, isFollowed: boolean): Completion[] {
-  const isTaken = (name: string): boolean => written.attributes.has(name) && written.attributes.get(name) !== attribute;
+  const isTaken = (name: string): boolean => written.attributes.has(name) && name !== attribute?.name;
   const ofArgument = ([label, argument]: [string, Argument]): [number, Completion] => [
     rank(argument),
     {

@@ -1,9 +1,8 @@
 import { parseOnce } from "@terrace/config/internal";
 import type { Completion, Completions } from "../results.ts";
-import { cursorAt, type Document } from "../syntax/cursor.ts";
+import { cursorAt, cursorInDraft, type Document } from "../syntax/cursor.ts";
 import { expressionCompletions, keyCompletions } from "./complete-expressions.ts";
 import { itemCompletions, labelCompletions } from "./complete-items.ts";
-import { cursorInDraft } from "./draft.ts";
 
 const WORD_BEFORE = /(?:[\p{L}_](?:[\p{L}\p{N}_-]|::?(?=[\p{L}:]|$))*)?$/u;
 const WORD_AFTER = /^[\p{L}\p{N}_-]*/u;

@@ -5,8 +5,8 @@ import {
   type Block,
   type Body,
   type BodyContent,
-  childrenOf,
   type Expression,
+  nodesAt,
   readAnyBody,
 } from "@terrace/parser";
 import type { FileKind } from "../model/files.ts";
@@ -57,7 +57,8 @@ function isInside({ body }: Block, offset: number): boolean {
 export function cursorAt(document: Document, offset: number): Cursor {
   const blocks: Block[] = [];
   let contents = contentsOfFile(document.kind, document);
-  let written = itemsOf(parseOnce(document.file).body, contents);
+  const parsed = parseOnce(document.file);
+  let written = itemsOf(parsed.body, contents);
   for (;;) {
     const block = written.blocks.find((one) => isInside(one, offset));
     if (!block) break;
@@ -68,16 +69,22 @@ export function cursorAt(document: Document, offset: number): Cursor {
   const header = written.blocks.find(({ typeRange, labelRanges }) =>
     [typeRange, ...labelRanges].some((range) => touches(range, offset)),
   );
-  const attribute = [...written.attributes.values()].find((one) => touches(one, offset));
-  const expressions: Expression[] = [];
-  let candidates = attribute ? [attribute.expression] : [];
-  for (;;) {
-    const inner =
-      candidates.find((one) => touches(one, offset) && offset < one.end) ??
-      candidates.find((one) => touches(one, offset));
-    if (!inner) break;
-    expressions.push(inner);
-    candidates = childrenOf(inner);
-  }
+  // The parser's own argument keeps what was read of a broken value. JSON has none, as only a shape tells its arguments.
+  const nodes = nodesAt(parsed, offset);
+  const attribute =
+    nodes.find((found) => found.kind === "argument")?.node ??
+    [...written.attributes.values()].find((one) => touches(one, offset));
+  const expressions = nodes.flatMap(({ kind, node }) =>
+    kind === "expression" && attribute && node.start >= attribute.expression.start ? node : [],
+  );
   return { ...document, offset, blocks, contents, written, header, attribute, expressions };
+}
+
+/** The cursor in a copy of the file that has `filler` written at the offset, so that what is about to be typed has a node. */
+export function cursorInDraft(document: Document, offset: number, filler: string): Cursor {
+  const { name, text } = document.file;
+  return cursorAt(
+    { ...document, file: { name, text: text.slice(0, offset) + filler + text.slice(offset) } },
+    offset + Math.min(filler.length, 1),
+  );
 }
