@@ -32,6 +32,7 @@ export const FILE: BodyShape = {
 
 /** A module's top-level blocks, sorted by kind and name but not yet read. */
 export class Declarations {
+  readonly all: Block[] = [];
   /** The blocks of the ordinary files together, then those of each override file. */
   readonly settings: Block[][] = [[]];
   readonly providers = new Map<string, Declaration>();
@@ -58,6 +59,7 @@ export class Declarations {
   }
 
   private add(block: Block): void {
+    this.all.push(block);
     const { type, header } = block;
     const [first = "", second = ""] = block.labels;
     if (this.overriding && ["check", "moved", "removed", "import"].includes(type)) {

@@ -12,6 +12,7 @@ export {
   provisioningBodies,
   unknownProvisioners,
 } from "./provisioner-schemas.ts";
+export { beginsIn, onlyStopsRuns } from "./report.ts";
 export { checkRootModule } from "./root-checks.ts";
 export { isMockFile } from "./testing/mocks.ts";
 export type {

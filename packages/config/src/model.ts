@@ -1,7 +1,7 @@
 import type { ModulePath, ModuleSource, ProviderAddress, Resource, Target } from "@terrace/addrs";
 import type { Diagnostic, Range, SourceFile } from "@terrace/diagnostics";
 import type { TypeConstraint } from "@terrace/evaluator";
-import type { Attribute, Body, Expression, ReferenceExpression } from "@terrace/parser";
+import type { Attribute, Block, Body, Expression, ReferenceExpression } from "@terrace/parser";
 import type { Value } from "@terrace/values";
 
 // The `range` of a block is its header.
@@ -206,6 +206,8 @@ export interface Settings {
 /** All that one directory declares, with its override files applied. */
 export interface Module extends Settings {
   readonly files: readonly SourceFile[];
+  /** The files' top-level blocks as they are written. A declaration's `range` is the `header` of one of them. */
+  readonly blocks?: readonly Block[] | undefined;
   readonly variables: ReadonlyMap<string, Variable>;
   readonly locals: ReadonlyMap<string, Local>;
   readonly outputs: ReadonlyMap<string, Output>;

@@ -1,5 +1,6 @@
 import { formatResource } from "@terrace/addrs";
 import type { Diagnostic, SourceFile } from "@terrace/diagnostics";
+import type { Block } from "@terrace/parser";
 import { readCheck } from "./blocks/check.ts";
 import type { Declaration } from "./blocks/declaration.ts";
 import { readImports } from "./blocks/import.ts";
@@ -14,7 +15,7 @@ import { Declarations } from "./declarations.ts";
 import { type FileOptions, selectFiles } from "./files.ts";
 import type { Module } from "./model.ts";
 import { parseOnce } from "./parsed-files.ts";
-import { duplicate } from "./report.ts";
+import { beginsIn, duplicate } from "./report.ts";
 
 const readEach = <Item>(
   table: ReadonlyMap<string, Declaration>,
@@ -28,6 +29,15 @@ const readEach = <Item>(
 export function loadModule(
   given: readonly SourceFile[],
   options: FileOptions = {},
+): { module: Module; diagnostics: Diagnostic[] } {
+  return readModule(given, options, false);
+}
+
+/** As `loadModule`. A tolerant reader goes on to use the module, so no error may hide one in another block. */
+export function readModule(
+  given: readonly SourceFile[],
+  options: FileOptions,
+  tolerant: boolean,
 ): { module: Module; diagnostics: Diagnostic[] } {
   const { files, warnings } = selectFiles(given, options);
   const parsed = files.map(parseOnce);
@@ -50,6 +60,7 @@ export function loadModule(
   const module: Module = {
     ...settings,
     files,
+    blocks: declared.all,
     resources,
     checks,
     locals: declared.locals,
@@ -62,12 +73,17 @@ export function loadModule(
     imports: readImports(declared.unnamed.import, resources, problems),
   };
   // A module for another version may well use what this one lacks, and saying so would only hide the cause.
-  if (unmet.length > 0) return { module, diagnostics: [...warnings, ...unmet] };
+  if (unmet.length > 0 && !tolerant) return { module, diagnostics: [...warnings, ...unmet] };
   const syntaxErrors = parsed.flatMap(({ diagnostics }) => diagnostics);
-  return {
-    module,
-    diagnostics: inFileOrder([...warnings, ...syntaxErrors, ...withoutEchoes(problems, syntaxErrors)], files),
-  };
+  const others = tolerant
+    ? outsideBrokenBlocks(problems, syntaxErrors, declared.all)
+    : withoutEchoes(problems, syntaxErrors);
+  return { module, diagnostics: inFileOrder([...warnings, ...unmet, ...syntaxErrors, ...others], files) };
+}
+
+function outsideBrokenBlocks(problems: Diagnostic[], syntaxErrors: Diagnostic[], blocks: Block[]): Diagnostic[] {
+  const broken = blocks.filter((block) => syntaxErrors.some((problem) => beginsIn(problem, block)));
+  return problems.filter((problem) => !broken.some((block) => beginsIn(problem, block)));
 }
 
 /** What is read from a file with a syntax error is incomplete, so errors about it could be false. */

@@ -35,3 +35,11 @@ export const duplicate = (summary: string, subject: string, first: Range, second
 /** For a part of the language that Terrace lacks. Ignoring it could give a wrong plan. */
 export const notSupported = (feature: string, range: Range, advice = ""): Diagnostic =>
   error("Unsupported feature", `Terrace does not support ${feature}.${advice && ` ${advice}`}`, range);
+
+/** Whether a diagnostic's place begins inside a range. */
+export const beginsIn = ({ range }: Diagnostic, { file, start, end }: Range): boolean =>
+  range?.file.name === file.name && start <= range.start && range.start <= end;
+
+/** Whether an error of loading forbids a run, but leaves the configuration's meaning clear. */
+export const onlyStopsRuns = ({ summary }: Diagnostic): boolean =>
+  /^Unsupported (feature|\w+ Core version)$/.test(summary);

@@ -6,7 +6,17 @@ export { type BlockDependencies, blockGraph } from "./explain/block-graph.ts";
 export { explain } from "./explain/explain.ts";
 export { type InspectOptions, inspect } from "./inspect/inspect.ts";
 export { type InspectTreeRequest, inspectTree } from "./inspect/inspect-tree.ts";
-export type { InspectedResource, InspectedValue, Inspection } from "./inspect/inspection.ts";
+export type {
+  ArgumentRanges,
+  InspectedModule,
+  InspectedResource,
+  InspectedValue,
+  Inspection,
+  LiveInspection,
+  Located,
+  PlacedValue,
+  UnknownReason,
+} from "./inspect/inspection.ts";
 export type { Data, Mask, Masked } from "./inspect/masks.ts";
 export { type PlanResult, plan } from "./plan/plan.ts";
 export { nextRound, type PlanRequest } from "./plan/request.ts";

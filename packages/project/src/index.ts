@@ -1,4 +1,12 @@
-export type { Data, InspectedResource, InspectedValue, Inspection, Mask, Masked } from "@terrace/engine";
+export type {
+  Data,
+  InspectedModule,
+  InspectedResource,
+  InspectedValue,
+  Inspection,
+  Mask,
+  Masked,
+} from "@terrace/engine";
 export type { InstallEvent, ProjectEvent, ResourceEvent, RunEvent } from "./events.ts";
 export { openProject } from "./open.ts";
 export type {

@@ -4,7 +4,10 @@ import { type Paint, printable } from "@terrace/render/style";
 import { JsonNumber } from "@terrace/values";
 
 /** Each resource with its arguments, then the root module's locals and outputs. */
-export function* describeInspection({ resources, locals, outputs }: Inspection, paint: Paint): Iterable<string> {
+export function* describeInspection(
+  { resources, locals, outputs, complete }: Inspection,
+  paint: Paint,
+): Iterable<string> {
   const place = ({ range, instances_unknown }: InspectedResource | InspectedValue): string =>
     `# ${printable(range.filename)}:${range.start.line}${instances_unknown ? " (the number of instances is unknown)" : ""}`;
   for (const resource of resources) {
@@ -19,6 +22,7 @@ export function* describeInspection({ resources, locals, outputs }: Inspection, 
   const known = resources.length - open;
   const more = open > 0 ? `, and ${open} more that stand${open === 1 ? "s" : ""} for an unknown number` : "";
   yield `${known} resource instance${known === 1 ? "" : "s"}${more}. Provider defaults are not included.`;
+  if (!complete) yield "The list may be incomplete, as a part of the configuration could not be read.";
 }
 
 function partOf<T extends Data | Mask>(whole: T | undefined, step: string | number): T | undefined {

@@ -4,8 +4,8 @@ import type { Value } from "@terrace/values";
 import type { FileOptions } from "../files.ts";
 import { readInput } from "../inputs.ts";
 import type { GivenValue, Module, ModuleCall, ModuleTree } from "../model.ts";
-import { loadModule } from "../module.ts";
-import { placed, reportThrown } from "../report.ts";
+import { readModule } from "../module.ts";
+import { onlyStopsRuns, placed, reportThrown } from "../report.ts";
 import { checkArguments, checkProviderPassing } from "./call-checks.ts";
 import type { ModuleLoader } from "./loader.ts";
 import { evaluateSource } from "./sources.ts";
@@ -19,6 +19,11 @@ export interface LoadOptions extends StaticOptions, FileOptions {
   /** Where the root module is, in the loader's form. "." by default. */
   readonly rootDirectory?: string | undefined;
   readonly given: ReadonlyMap<string, GivenValue>;
+  /**
+   * Loads all that can be, for `inspectTree`: the calls of a module with errors are followed, and what only forbids a run,
+   * such as a `required_version`, is a warning among the diagnostics. The tree's `errors` still hold it, so no plan is made.
+   */
+  readonly tolerant?: boolean | undefined;
 }
 
 interface GrowingTree extends ModuleTree {
@@ -41,7 +46,7 @@ export async function loadConfiguration(
   const { rootDirectory: directory = "." } = options;
   const { module, diagnostics } = await loading.read(directory, undefined);
   const tree: GrowingTree = { path: [], directory, module, children: new Map() };
-  const below = hasErrors(diagnostics) ? [] : await loading.addChildren(tree);
+  const below = hasErrors(diagnostics) && !options.tolerant ? [] : await loading.addChildren(tree);
   const all = withoutRepeats([...diagnostics, ...below]);
   // The children already point to this object, so it is completed and not copied.
   Object.assign(tree, {
@@ -50,7 +55,8 @@ export async function loadConfiguration(
     given: new Map(options.given),
     sourceVariables: loading.sourceVariables(tree),
   } satisfies Partial<ModuleTree>);
-  return { tree, diagnostics: all };
+  const eased = (one: Diagnostic): Diagnostic => (onlyStopsRuns(one) ? { ...one, severity: "warning" } : one);
+  return { tree, diagnostics: options.tolerant ? all.map(eased) : all };
 }
 
 /** A module that is called many times has its problems once. */
@@ -117,7 +123,7 @@ class Loading {
     const listing = await this.options.loader
       .readDirectory(directory)
       .catch((thrown) => reportThrown(thrown, undefined, problems));
-    const { module, diagnostics } = loadModule(listing?.files ?? [], this.options);
+    const { module, diagnostics } = readModule(listing?.files ?? [], this.options, this.options.tolerant === true);
     return { module, diagnostics: [...problems, ...(listing?.diagnostics ?? []), ...diagnostics] };
   }
 
@@ -142,13 +148,14 @@ class Loading {
     call: ModuleCall,
     problems: Diagnostic[],
   ): Promise<ModuleTree | undefined> {
-    if (this.stopped) return undefined;
+    const { tolerant } = this.options;
+    if (this.stopped && (!tolerant || recursionIn(parent).length > 0)) return undefined;
     const wanted = evaluateSource(this.evaluator, parent, call, problems);
     const fatal =
       parent.path.length < limits.moduleDepth ? validateUsedVariables(this.evaluator) : [tooDeep(parent, call)];
     problems.push(...fatal);
-    this.stopped = fatal.length > 0;
-    if (!wanted || this.stopped) return undefined;
+    this.stopped ||= fatal.length > 0;
+    if (!wanted || fatal.length > 0 || (this.stopped && wanted.source.kind !== "local")) return undefined;
 
     const { source, sourceText, constraints, versionConstraint } = wanted;
     const path = [...parent.path, call.name];
@@ -176,11 +183,11 @@ class Loading {
       children: new Map(),
     };
     for (const diagnostic of diagnostics) problems.push(diagnostic);
-    if (hasErrors(diagnostics)) return tree;
+    if (hasErrors(diagnostics) && !tolerant) return tree;
 
     checkArguments(call, module, problems);
     checkConstArguments(this.evaluator, tree, problems);
-    const canDescend = !hasErrors(problems);
+    const canDescend = tolerant || !hasErrors(problems);
     checkProviderPassing(tree, call, parent.module, problems);
     for (const { range } of module.encryption ?? [])
       problems.push(

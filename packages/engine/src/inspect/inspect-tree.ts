@@ -1,28 +1,24 @@
 import { compareResourceInstances } from "@terrace/addrs";
-import { type InputValue, type ModuleTree, modulesOf } from "@terrace/config";
-import { hasErrors, type Range } from "@terrace/diagnostics";
-import { evaluateBodyWithoutSchema } from "@terrace/evaluator";
+import type { InputValue, ModuleTree } from "@terrace/config";
+import { onlyStopsRuns } from "@terrace/config/internal";
+import { type Diagnostic, warning } from "@terrace/diagnostics";
 import type { Host } from "@terrace/functions";
+import type { Graph } from "@terrace/graph";
+import { cyclicComponents } from "@terrace/graph/internal";
 import { inProcessPool } from "@terrace/providers";
-import { EPHEMERAL, mark, Value } from "@terrace/values";
-import { evaluating } from "../evaluate/evaluating.ts";
+import type { Value } from "@terrace/values";
 import { deprecationWarnings } from "../program/deprecations.ts";
+import type { Node } from "../program/nodes.ts";
 import { Program } from "../program/program.ts";
 import type { Site } from "../resources/sites.ts";
 import { Run } from "../run/run.ts";
 import { walkProgram } from "../run/walk.ts";
-import { weighed } from "./doubt.ts";
-import {
-  type InspectedResource,
-  type InspectedValue,
-  type Inspection,
-  located,
-  nothingInspected,
-} from "./inspection.ts";
-import { masked } from "./masks.ts";
-import { resourceValue } from "./resource-value.ts";
+import { describeResource, moduleCalls, namedValues } from "./entries.ts";
+import { inspecting } from "./inspecting.ts";
+import type { LiveInspection } from "./inspection.ts";
+import { Probe, withProbe } from "./probe.ts";
 
-/** A loaded configuration. A required variable that is not among the inputs is unknown. */
+/** A loaded configuration, which may have errors. A required variable that is not among the inputs is unknown. */
 export interface InspectTreeRequest {
   readonly tree: ModuleTree;
   readonly inputs: ReadonlyMap<string, InputValue>;
@@ -30,68 +26,51 @@ export interface InspectTreeRequest {
   readonly host?: Host | undefined;
 }
 
-/** As `inspect`, for a tree that the caller has loaded. */
-export async function inspectTree({ tree, inputs, workspace, host }: InspectTreeRequest): Promise<Inspection> {
-  const program = new Program(tree, undefined);
-  if (hasErrors(program.diagnostics)) return nothingInspected(program.diagnostics);
-  const found: [Site, Value][] = [];
-  const valueOfSite = (site: Site): Value => {
-    const { value, blockLists, diagnostics } = evaluateBodyWithoutSchema(site.node.block.body, site.scope);
-    run.report.add(diagnostics.map((diagnostic) => weighed(diagnostic, site)));
-    found.push([site, value]);
-    return mark(resourceValue(value, blockLists), site.address.mode === "ephemeral" ? EPHEMERAL : 0);
-  };
-  const mode = evaluating(inputs, { host, impure: false }, { valueOfSite });
-  const run: Run = new Run({ tree, workspace, host, providers: inProcessPool(new Map()) }, program, mode);
-  run.report.add([...program.diagnostics, ...deprecationWarnings(program)]);
-  await walkProgram(run);
-
-  found.sort(([a], [b]) => compareResourceInstances(a.address, b.address));
-  return {
-    resources: found.map(([site, value]) => describeResource(site, value)),
-    locals: namedValues(run, "local", ({ module }) => module.locals),
-    outputs: namedValues(run, "output", ({ module }) => module.outputs),
-    diagnostics: run.report.diagnostics,
-  };
-}
-
-function describeResource(
-  { name: address, address: instance, node, scope, placeholder }: Site,
-  written: Value,
-): InspectedResource {
-  const { value, unknown, sensitive } = masked(written);
-  const asObject = <T>(part: unknown) => (typeof part === "object" ? part : {}) as Record<string, T>;
-  return {
-    address,
-    module: scope.frame.prefix.slice(0, -1),
-    mode: instance.mode,
-    type: instance.type,
-    name: instance.name,
-    index: instance.key,
-    provider: node.block.providerAddress,
-    range: located(node.block.range),
-    instances_unknown: placeholder,
-    values: asObject(value),
-    unknown: asObject(unknown),
-    sensitive: asObject(sensitive),
-  };
-}
-
-function namedValues(
-  run: Run,
-  kind: "local" | "output",
-  declaredIn: (tree: ModuleTree) => ReadonlyMap<string, { readonly range: Range }>,
-): InspectedValue[] {
-  return modulesOf(run.program.tree).flatMap((tree) =>
-    run.framesOf(tree).flatMap(({ prefix, placeholder, values }) =>
-      Array.from(declaredIn(tree), ([name, { range }]) => ({
-        address: `${prefix}${kind}.${name}`,
-        module: prefix.slice(0, -1),
-        name,
-        range: located(range),
-        instances_unknown: placeholder,
-        ...masked(values.get(`${kind}.${name}`) ?? Value.unknown()),
-      })),
-    ),
+/** Drops the references that lie on a cycle. Each then reads an unknown, unless what it names happens to be done. */
+function withoutCycles({ graph, hasCycles }: Program): Graph<Node> {
+  if (!hasCycles) return graph;
+  const copy = graph.subgraph(() => true);
+  const references = cyclicComponents(copy).flatMap((knot) =>
+    [...knot].flatMap((node) => copy.edgesFrom(node).filter(({ to, range }) => range && knot.has(to))),
   );
+  copy.removeEdges(new Set(references));
+  return copy;
+}
+
+/** Evaluating what did not parse only repeats the syntax error. */
+const isEcho = ({ summary, detail }: Diagnostic): boolean =>
+  summary === "Invalid expression" && detail.includes("until its syntax is right");
+
+const noFiles = (): Diagnostic =>
+  warning("No configuration files", "The root module's directory has no .tf file, so there is nothing to inspect.");
+
+/** Walks a tree as `inspect` does, and gives the run with each resource instance's arguments as written. */
+export async function evaluateTree(request: InspectTreeRequest): Promise<{ run: Run; found: [Site, Value][] }> {
+  const { tree, workspace, host } = request;
+  const program = new Program(tree, undefined);
+  const found: [Site, Value][] = [];
+  const mode = inspecting(request, (site, written) => found.push([site, written]));
+  const run = new Run({ tree, workspace, host, providers: inProcessPool(new Map()) }, program, mode);
+  run.report.add([...program.diagnostics, ...(program.hasCycles ? [] : deprecationWarnings(program))]);
+  await walkProgram(run, withoutCycles(program));
+  return { run, found: found.sort(([a], [b]) => compareResourceInstances(a.address, b.address)) };
+}
+
+/** As `inspect`, for a tree that the caller has loaded, best with `tolerant`. The errors of loading are not repeated. */
+export async function inspectTree(request: InspectTreeRequest): Promise<LiveInspection> {
+  const { errors = [], isEmpty } = request.tree;
+  const { run, found } = await evaluateTree(request);
+  const modules = moduleCalls(run);
+  const isWhole = errors.every(onlyStopsRuns) && modules.every(({ installed }) => installed);
+  const diagnostics = run.report.diagnostics.filter((diagnostic) => errors.length === 0 || !isEcho(diagnostic));
+  const inspection = {
+    complete: isWhole && !isEmpty && !run.totals.isPastLimit,
+    resources: found.map(([site, value]) => describeResource(site, value)),
+    variables: namedValues(run, "var"),
+    locals: namedValues(run, "local"),
+    outputs: namedValues(run, "output"),
+    modules,
+    diagnostics: isEmpty ? [noFiles(), ...diagnostics] : diagnostics,
+  };
+  return withProbe(inspection, new Probe(run));
 }

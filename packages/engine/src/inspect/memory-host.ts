@@ -1,8 +1,8 @@
 import type { Host } from "@terrace/functions";
 import { encodeUtf8 } from "@terrace/values";
 
-/** The root module's directory is "/". What is above it keeps its `..`, so that files beside it can be given. */
-function normalised(path: string): string {
+/** A path from the top of the given files. What is above that keeps its `..`, so that files beside it can be given. */
+export function normalised(path: string): string {
   const parts: string[] = [];
   for (const part of path.split("/")) {
     if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
@@ -12,7 +12,7 @@ function normalised(path: string): string {
 }
 
 /** Lets `file`, `templatefile` and `fileset` read the given files, and nothing else. */
-export function memoryHost(given: ReadonlyMap<string, string | Uint8Array>): Host {
+export function memoryHost(given: ReadonlyMap<string, string | Uint8Array>, root: string): Host {
   const files = new Map(Array.from(given, ([path, content]) => [normalised(path), content]));
   const directories = new Map<string, Set<string>>();
   for (const path of files.keys()) {
@@ -22,15 +22,15 @@ export function memoryHost(given: ReadonlyMap<string, string | Uint8Array>): Hos
       if (name !== "..") directories.set(directory, (directories.get(directory) ?? new Set<string>()).add(name));
     }
   }
+  const find = (path: string): string => normalised(path.startsWith("/") ? path : `${root}/${path}`);
   return {
-    cwd: "/",
+    cwd: `/${root}`,
     readFile(path) {
-      const content = files.get(normalised(path));
+      const content = files.get(find(path));
       return typeof content === "string" ? encodeUtf8(content) : content;
     },
-    fileKind: (path) =>
-      files.has(normalised(path)) ? "file" : directories.has(normalised(path)) ? "directory" : undefined,
-    listDirectory: (path) => [...(directories.get(normalised(path)) ?? [])],
+    fileKind: (path) => (files.has(find(path)) ? "file" : directories.has(find(path)) ? "directory" : undefined),
+    listDirectory: (path) => [...(directories.get(find(path)) ?? [])],
     now: () => new Date(),
   };
 }

@@ -82,7 +82,7 @@ function byForEach(value: Value, refuse: Refuse): Expansion | Diagnostic {
 }
 
 /** The instances that a value of `count`, `for_each` or `enabled` asks for. */
-function expansionOf({ kind, expression }: Repetition, value: Value): Expansion | Diagnostic {
+export function expansionOf({ kind, expression }: Repetition, value: Value): Expansion | Diagnostic {
   const refuse: Refuse = (why, summary = `Invalid ${kind} argument`) => error(summary, why, expression);
   if (value.marks & EPHEMERAL) return refuse("It is ephemeral, but instances must be the same in plan and apply.");
   if (value.marks & SENSITIVE && kind !== "count")
@@ -95,6 +95,7 @@ function expansionOf({ kind, expression }: Repetition, value: Value): Expansion 
 export async function expand(repetition: Repetition | undefined, scope: InstanceScope): Promise<Expansion> {
   if (!repetition) return ONE;
   const { run } = scope;
+  if (run.mode.expand) return run.mode.expand(repetition, scope);
   const expansion = expansionOf(repetition, await run.evaluate(repetition.expression, scope));
   if ("severity" in expansion) return run.report.halt(expansion);
   return run.mode.instances?.(expansion, repetition, scope) ?? expansion;

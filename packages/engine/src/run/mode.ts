@@ -51,6 +51,8 @@ export interface Mode {
   import?(run: Run, node: ImportNode): boolean | Promise<boolean>;
   /** Puts a variable's value in a frame. Halts on an error. */
   variable?(run: Run, node: VariableNode, frame: Frame): Promise<void>;
+  /** Works out a block's instances in place of the ordinary way, which halts on an error. */
+  expand?(repetition: Repetition, scope: InstanceScope): Expansion;
   /** The instances to work on, given those that `count` or `for_each` asks for. It may halt. */
   instances?(found: Expansion, repetition: Repetition, scope: InstanceScope): Expansion;
   /** What a reference to a module call gives, in place of the values of these outputs. */

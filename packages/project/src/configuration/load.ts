@@ -1,5 +1,13 @@
 import { relative, resolve, sep } from "node:path";
-import { type InputValue, loadConfiguration, type ModuleLoader, type ModuleTree, readInputs } from "@terrace/config";
+import {
+  type InputValue,
+  type LoadOptions,
+  loadConfiguration,
+  type ModuleLoader,
+  type ModuleTree,
+  readInputs,
+} from "@terrace/config";
+import type { Diagnostic } from "@terrace/diagnostics";
 import type { Session } from "../call/session.ts";
 import { currentWorkspace } from "../state/selection.ts";
 import { fileOptions } from "./file-options.ts";
@@ -30,23 +38,36 @@ export async function readConfiguration(
   loader: ModuleLoader = rootDirectoryOf(session) ? withLocalModules(session) : installedModules(session),
   host = nodeHost(session),
 ): Promise<Configuration> {
+  const { diagnostics, ...configuration } = await load(session, { loader, host });
+  configuration.variables.check(configuration.tree.module, diagnostics);
+  useRoot(session, configuration);
+  return configuration;
+}
+
+/** Loads all of the configuration that can be read, and gives its errors. Nothing may be run with it. */
+export async function readTolerantly(session: Session): Promise<Configuration & { diagnostics: Diagnostic[] }> {
+  const loaded = await load(session, { loader: withLocalModules(session), host: nodeHost(session), tolerant: true });
+  useRoot(session, loaded);
+  return { ...loaded, diagnostics: loaded.variables.problems(loaded.tree.module, loaded.diagnostics) };
+}
+
+async function load(
+  session: Session,
+  options: Pick<LoadOptions, "loader" | "host" | "tolerant">,
+): Promise<Configuration & { diagnostics: Diagnostic[] }> {
   const workspace = currentWorkspace(session);
   const variables = new GivenVariables(session);
   const given = variables.values;
   const { tree, diagnostics } = await session.timed("load the configuration", () =>
     loadConfiguration({
-      loader,
+      ...options,
       rootDirectory: rootDirectoryOf(session),
       given,
-      host,
       workspace,
       ...fileOptions(session),
     }),
   );
-  variables.check(tree.module, diagnostics);
-  const configuration = { tree, variables, workspace };
-  useRoot(session, configuration);
-  return configuration;
+  return { tree, variables, workspace, diagnostics };
 }
 
 /** The root variables' values. A required one that is missing is left for the engine to report. */

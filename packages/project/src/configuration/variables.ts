@@ -17,6 +17,8 @@ export class GivenVariables {
   /** Where each file sets which variable. Undefined if the file has errors, so that this is not known. */
   readonly #files = new Map<string, ReadonlyMap<string, GivenValue> | undefined>();
   #root: Module | undefined;
+  /** The values as they were at the last source that could not be read. */
+  #valuesAtFault: ReadonlyMap<string, GivenValue> | undefined;
 
   /** Reads them in order of precedence. Problems wait for `check`. */
   constructor(session: Session) {
@@ -43,9 +45,25 @@ export class GivenVariables {
 
   /** Reports what was wrong with them, together with the configuration's own diagnostics, and stops on errors. */
   check(root: Module, others: readonly Diagnostic[]): void {
+    this.#session.report(this.problems(root, others));
+  }
+
+  /** What `check` reports. */
+  problems(root: Module, others: readonly Diagnostic[]): Diagnostic[] {
     // A broken configuration may have lost the declaration that makes a variable sensitive.
     this.#root = hasErrors(others) ? undefined : root;
-    this.#session.report([...others, ...this.#diagnostics]);
+    return [...others, ...this.#diagnostics];
+  }
+
+  /** Whether a file or flag that could not be read might have given this variable another value. */
+  isInDoubt(name: string): boolean {
+    const atFault = this.#valuesAtFault;
+    return atFault !== undefined && atFault.get(name) === this.values.get(name);
+  }
+
+  #noteFault(diagnostics: readonly Diagnostic[]): void {
+    for (const diagnostic of diagnostics) this.#diagnostics.push(diagnostic);
+    if (hasErrors(diagnostics)) this.#valuesAtFault = new Map(this.values);
   }
 
   /** The values, and over them those of the files that are read unasked in another folder. Stops on errors in those. */
@@ -76,9 +94,7 @@ export class GivenVariables {
     const [, name, value] = /^([^=]*[^=\s])=(.*)$/s.exec(text) ?? [];
     if (name === undefined || value === undefined) {
       // The text is left out, as it may be a secret that lost its name.
-      this.#diagnostics.push(
-        error("Invalid -var option", "Write -var NAME=VALUE, with no space before the equals sign."),
-      );
+      this.#noteFault([error("Invalid -var option", "Write -var NAME=VALUE, with no space before the equals sign.")]);
       return;
     }
     this.values.set(name, { origin: "flag", text: value });
@@ -90,13 +106,13 @@ export class GivenVariables {
     try {
       file = decodeSource(readFileSync(this.#session.onDisk(path)), path).file;
     } catch (thrown) {
-      this.#diagnostics.push(
+      this.#noteFault([
         error("Failed to read variables file", `Cannot read ${path}: ${this.#session.messageOf(thrown)}.`),
-      );
+      ]);
       return;
     }
     const { given, diagnostics } = readVariablesFile(file);
-    for (const diagnostic of diagnostics) this.#diagnostics.push(diagnostic);
+    this.#noteFault(diagnostics);
     this.#files.set(path, hasErrors(diagnostics) ? undefined : given);
     for (const [name, value] of given) {
       values.set(name, value);
