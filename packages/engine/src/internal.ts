@@ -1,7 +1,7 @@
 // For Terrace's own packages. Anything here may change in any release.
 export { masked } from "./inspect/masks.ts";
-export { providersOf } from "./program/schemas.ts";
 export { type Probe, type ProbedValue, probeOf, withProbe } from "./inspect/probe.ts";
+export { providersOf } from "./program/schemas.ts";
 export type { Asserted } from "./trial/assertions.ts";
 export type { StandIn } from "./trial/overrides.ts";
 export { Trial, type TrialObserver, validateUnderTest } from "./trial/trial.ts";
