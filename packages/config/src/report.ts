@@ -1,4 +1,5 @@
-import { type Diagnostic, error, isDiagnosticError, placeOf, type Range, span } from "@terrace/diagnostics";
+import { type Diagnostic, error, isDiagnosticError, placeOf, type Range } from "@terrace/diagnostics";
+import { quietRange } from "@terrace/diagnostics/internal";
 
 /** Adds a result's diagnostics to `problems`, and gives the result. */
 export function collect<Result extends { readonly diagnostics: readonly Diagnostic[] }>(
@@ -11,7 +12,7 @@ export function collect<Result extends { readonly diagnostics: readonly Diagnost
 
 /** Gives `range` to a diagnostic that has no place of its own. */
 export const placed = (diagnostic: Diagnostic, range: Range | undefined): Diagnostic =>
-  diagnostic.range || !range ? diagnostic : { ...diagnostic, range: span(range) };
+  diagnostic.range || !range ? diagnostic : { ...diagnostic, range: quietRange(range) };
 
 /** Adds what a `DiagnosticError` holds to `problems`. Anything else is thrown on. */
 export function reportThrown(thrown: unknown, range: Range | undefined, problems: Diagnostic[]): undefined {

@@ -1,4 +1,5 @@
-import { type Range, span } from "./source.ts";
+import { type PlainRange, plainRange, quietRange } from "./quiet-range.ts";
+import type { Range } from "./source.ts";
 
 /** What a reference held when an expression failed, such as `var.port` and `is "eighty"`. Never a sensitive value. */
 export interface ValueNote {
@@ -13,6 +14,7 @@ export interface Diagnostic {
   readonly summary: string;
   /** The cause and what to do about it, in sentences. */
   readonly detail: string;
+  /** Its `file` can be read, but is left out of logs, JSON, clones and `{ ...range }`. Copy it with `span`. */
   readonly range?: Range | undefined;
   /** The resource instance or provider that was being worked on. */
   readonly address?: string | undefined;
@@ -21,7 +23,7 @@ export interface Diagnostic {
   readonly call?: { readonly name: string; readonly signatureJson: string } | undefined;
   /** The lines of `range` may have held a secret, which is now blank in its file. They are not to be shown. */
   readonly concealed?: boolean | undefined;
-  /** For an "Internal error", what was thrown. Its stack belongs in a log, not in the message. */
+  /** For an "Internal error", what was thrown. Its stack belongs in a log, not in the message. It is not enumerable. */
   readonly cause?: unknown;
 }
 
@@ -30,7 +32,7 @@ export const error = (summary: string, detail: string, range?: Range): Diagnosti
   severity: "error",
   summary,
   detail,
-  range: range && span(range),
+  range: range && quietRange(range),
 });
 
 /** As `error`, for something that stops nothing. */
@@ -38,6 +40,21 @@ export const warning = (summary: string, detail: string, range?: Range): Diagnos
   ...error(summary, detail, range),
   severity: "warning",
 });
+
+/** What was thrown may be circular, or hold a request with its credentials, so it is kept out of JSON and clones. */
+export const withCause = (diagnostic: Diagnostic, cause: unknown): Diagnostic =>
+  Object.defineProperty({ ...diagnostic }, "cause", { value: cause });
+
+/** A diagnostic as JSON data, with no text of any file. */
+export interface PlainDiagnostic extends Omit<Diagnostic, "range" | "cause"> {
+  readonly range?: PlainRange | undefined;
+}
+
+/** The form to send or store. It is the same after `JSON.stringify` or `structuredClone`, and has no undefined field. */
+export function plainDiagnostic({ range, cause: _, ...rest }: Diagnostic): PlainDiagnostic {
+  const fields = Object.entries({ ...rest, range: range && plainRange(range) });
+  return Object.fromEntries(fields.filter(([, field]) => field !== undefined)) as unknown as PlainDiagnostic;
+}
 
 /** Whether any diagnostic is more than a warning. */
 export const hasErrors = (diagnostics: readonly Diagnostic[]): boolean =>

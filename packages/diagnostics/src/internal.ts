@@ -1,2 +1,4 @@
+export { withCause } from "./diagnostic.ts";
 export { countGraphemes, graphemes, takeGraphemes } from "./graphemes.ts";
 export { refuseUnknownOptions } from "./options.ts";
+export { quietRange } from "./quiet-range.ts";

@@ -1,10 +1,14 @@
-import { type Diagnostic, didYouMean, error, messageOf } from "@terrace/diagnostics";
+import { type Diagnostic, didYouMean, error, messageOf, plainDiagnostic } from "@terrace/diagnostics";
 import { type FunctionDefinition, FunctionError, type Host } from "@terrace/functions";
 import { type Expression, parseExpression } from "@terrace/parser";
 import {
+  deepMarks,
   formatPath,
   fromPlain,
   isWhollyKnown,
+  JsonNumber,
+  Marked,
+  type Path,
   type PlainData,
   Type,
   toPlain,
@@ -31,9 +35,34 @@ export interface EvaluateOptions {
 /** A result, which after an error is unknown. */
 export interface PlainResult {
   readonly value: PlainData;
-  /** The same with its type and refinements. */
+  /** The same with its type and refinements. If it holds a secret it is not enumerable, so no clone or diff has it. */
   readonly exact: Value;
   readonly diagnostics: readonly Diagnostic[];
+}
+
+/**
+ * Gives a result its JSON form: `value`, `diagnostics`, and in `unknown` the path of each unknown part, which is null. A
+ * number that JSON's readers would round is a string of its digits.
+ */
+function resultOf(exact: Value, diagnostics: readonly Diagnostic[]): PlainResult {
+  const value = toPlain(exact);
+  const toJSON = () => {
+    const unknown: Path[] = [];
+    return { value: jsonOf(value, [], unknown), unknown, diagnostics: diagnostics.map(plainDiagnostic) };
+  };
+  const result = Object.defineProperty<PlainResult>({ value, exact, diagnostics }, "toJSON", { value: toJSON });
+  return deepMarks(exact) === 0 ? result : Object.defineProperty(result, "exact", { enumerable: false });
+}
+
+function jsonOf(data: PlainData, path: Path, unknown: Path[]): unknown {
+  if (data === UNKNOWN) unknown.push(path);
+  if (data === UNKNOWN || data === null) return null;
+  if (typeof data === "bigint" || data === Infinity || data === -Infinity) return String(data);
+  if (typeof data !== "object") return data;
+  if (data instanceof JsonNumber) return data.text;
+  if (data instanceof Marked) return data.toJSON();
+  if (Array.isArray(data)) return data.map((item, index) => jsonOf(item, [...path, index], unknown));
+  return Object.fromEntries(Object.entries(data).map(([key, part]) => [key, jsonOf(part, [...path, key], unknown)]));
 }
 
 /**
@@ -47,10 +76,10 @@ export function evaluate(
   options: EvaluateOptions = {},
 ): PlainResult {
   const parsed = typeof source === "string" ? parseExpression(source, "<expression>") : undefined;
-  if (parsed?.diagnostics.length) return { value: UNKNOWN, exact: Value.unknown(), diagnostics: parsed.diagnostics };
+  if (parsed?.diagnostics.length) return resultOf(Value.unknown(), parsed.diagnostics);
   const expression = parsed?.expression ?? (source as Expression);
   const { value, diagnostics } = evaluateExpression(expression, scopeOver(variables, options));
-  return { value: toPlain(value), exact: value, diagnostics };
+  return resultOf(value, diagnostics);
 }
 
 function scopeOver(variables: Readonly<Record<string, unknown>>, options: EvaluateOptions): Scope {

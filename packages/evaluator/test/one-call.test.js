@@ -49,3 +49,16 @@ test("mistakes are named", () => {
   expect(evaluate("constructor").diagnostics[0].summary).toBe("Unknown variable");
   expect(() => evaluate("try(a, 1)", { a: { when: new Date() } })).toThrow("a.when cannot be used");
 });
+
+test("a result's JSON keeps digits and unknown keys, and no copy of it holds a secret", () => {
+  const variables = { id: UNKNOWN, key: new Marked("hunter2") };
+  const result = evaluate("{ arn = [id], big = 9007199254740992 + 1, n = 1.5, key = upper(key) }", variables);
+  expect(JSON.parse(JSON.stringify(result))).toEqual({
+    value: { arn: [null], big: "9007199254740993", n: 1.5, key: { marks: 1 } },
+    unknown: [["arn", 0]],
+    diagnostics: [],
+  });
+  const secret = evaluate("key", variables);
+  expect(secret.exact.value).toBe("hunter2");
+  expect(structuredClone(secret)).toEqual({ value: { marks: 1, contentId: expect.any(Number) }, diagnostics: [] });
+});

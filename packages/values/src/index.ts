@@ -38,6 +38,8 @@ export { quoteAsGo, quoteString } from "./text/quote.ts";
 export { stablePrefix } from "./text/stable-prefix.ts";
 export { compareStrings } from "./text/unicode.ts";
 export { decodeUtf8, encodeUtf8 } from "./text/utf8.ts";
+export type { EncodedValue } from "./transfer.ts";
+export { decodeValue, encodeValue } from "./transfer.ts";
 export type { CollectionType, ObjectType, TupleType } from "./type.ts";
 export {
   conformsTo,

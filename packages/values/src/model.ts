@@ -212,6 +212,17 @@ export class Mapping extends Container<MappingValue["kind"]> implements MappingV
   }
 }
 
+/** What a log or JSON gets: of a marked value, only its kind and marks. */
+function shown(this: Value): object {
+  return this.marks === 0 ? this : { kind: this.kind, marks: this.marks };
+}
+
+for (const { prototype } of [Scalar, Unknown, Container]) {
+  for (const name of ["toJSON", Symbol.for("nodejs.util.inspect.custom")]) {
+    Object.defineProperty(prototype, name, { value: shown, writable: true, configurable: true });
+  }
+}
+
 /** Whether the value is a known, non-null list, set or tuple. */
 export function isSequence(value: Value): value is SequenceValue {
   return value.kind === "tuple" || value.kind === "list" || value.kind === "set";

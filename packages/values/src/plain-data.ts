@@ -7,13 +7,18 @@ import { Container, isMapping, type Marks, Scalar, SENSITIVE, Unknown } from "./
 import type { ExactNumber } from "./numbers/exact-number.ts";
 import { Numbers } from "./numbers/numbers.ts";
 import { isOpen, unknownInPlaceOf } from "./open.ts";
+import { type Ticket, ticketFor } from "./secret-numbers.ts";
+import { encodeValue } from "./transfer.ts";
 import { Type } from "./type.ts";
 import { Value } from "./value.ts";
 
 /** Stands for an unknown value in plain data. */
 export const UNKNOWN: unique symbol = Symbol.for("terrace.unknown");
 
-/** Sensitive or ephemeral plain data. Only `reveal` gives the content, so logging it shows nothing. */
+/**
+ * Sensitive or ephemeral plain data. Only `reveal` gives the content, so no log, JSON or failed assertion shows it. Two
+ * are deeply equal if their marks and contents are.
+ */
 export class Marked {
   readonly marks: Marks;
   readonly #content: PlainData;
@@ -21,10 +26,32 @@ export class Marked {
   constructor(content: PlainData, marks: Marks = SENSITIVE) {
     this.marks = marks;
     this.#content = content;
+    // A closure, as test runners copy this getter onto objects of their own when they draw a difference.
+    let ticket: Ticket | undefined;
+    const get = (): number => {
+      ticket ??= ticketFor(textToCompare(content));
+      return ticket.number;
+    };
+    // Not a symbol, which vitest's toMatchObject would pass over.
+    Object.defineProperty(this, "contentId", { enumerable: true, get });
+  }
+
+  toJSON(): { marks: Marks } {
+    return { marks: this.marks };
   }
 
   reveal(): PlainData {
     return this.#content;
+  }
+}
+
+/** Undefined for what is no plain data, which then equals nothing else. */
+function textToCompare(content: PlainData): string | undefined {
+  try {
+    return JSON.stringify(encodeValue(fromPlain(content)));
+  } catch (thrown) {
+    if (thrown instanceof ValueError) return undefined;
+    throw thrown;
   }
 }
 

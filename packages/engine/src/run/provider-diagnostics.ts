@@ -1,4 +1,5 @@
 import type { Diagnostic, Range } from "@terrace/diagnostics";
+import { quietRange } from "@terrace/diagnostics/internal";
 import { rangeInBody } from "@terrace/evaluator";
 import type { Body } from "@terrace/parser";
 import type { ProviderDiagnostic } from "@terrace/providers";
@@ -45,12 +46,13 @@ export function locate(diagnostics: readonly ProviderDiagnostic[], subject: Subj
   const { address, block, schema } = subject;
   return diagnostics.map(({ severity, summary, detail, path }) => {
     const exact = path?.length && block && schema ? rangeInBody(block.body, schema, path) : undefined;
+    const place = exact || block?.range;
     const attribute = path?.length && !exact ? `\n\nAttribute: ${formatPath(path).replace(/^\./, "")}` : "";
     return {
       severity,
       summary: withoutSecrets(summary, sent),
       detail: withoutSecrets(`${detail}${attribute}`.trim(), sent),
-      range: exact || block?.range,
+      range: place && quietRange(place),
       address,
     };
   });

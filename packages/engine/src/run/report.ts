@@ -1,4 +1,5 @@
 import { type Diagnostic, error, isDiagnosticError, messageOf, type Range } from "@terrace/diagnostics";
+import { withCause } from "@terrace/diagnostics/internal";
 import { ValueError } from "@terrace/values";
 
 /** Ends a piece of work whose errors are already reported. One object serves, as it needs no stack. */
@@ -62,9 +63,7 @@ export class Report {
     if (isDiagnosticError(thrown)) this.add(thrown.diagnostics);
     else if (thrown instanceof ValueError) this.add([error("Invalid value", thrown.message, range)]);
     else if (thrown !== HALT)
-      this.add([
-        { ...error("Internal error", `This is a bug in Terrace: ${messageOf(thrown)}`, range), cause: thrown },
-      ]);
+      this.add([withCause(error("Internal error", `This is a bug in Terrace: ${messageOf(thrown)}`, range), thrown)]);
     return false;
   }
 }

@@ -1,4 +1,5 @@
 import { type Diagnostic, lineRange, positionAt, type Range, type SourceFile } from "@terrace/diagnostics";
+import { quietRange, withCause } from "@terrace/diagnostics/internal";
 import { backendBlocksIn, withoutQuotedSettings } from "./backend-secrets.ts";
 
 /** Gives the parts of a file that may hold a secret. */
@@ -39,8 +40,8 @@ interface Screened {
 }
 
 /**
- * Keeps secrets out of diagnostics. A range holds its whole file, so hiding a snippet is not enough: a program that logs a
- * diagnostic about one block would log the password in another. Each range is therefore moved to a copy of its file in which
+ * Keeps secrets out of diagnostics. A range leads to its whole file, so hiding a snippet is not enough: a program that shows the
+ * lines around one block would show the password in another. Each range is therefore moved to a copy of its file in which
  * the secrets are blank, and a diagnostic on their lines is marked, so that it is drawn without a snippet.
  */
 export class Secrets {
@@ -59,17 +60,20 @@ export class Secrets {
 
   conceal(diagnostics: readonly Diagnostic[]): Diagnostic[] {
     const screen = this.#screen();
-    return diagnostics.map((diagnostic) => {
+    const concealOne = (diagnostic: Diagnostic): Diagnostic => {
       const { range } = diagnostic;
       if (!range) return diagnostic;
       const { file, settings, values } = screen(range.file);
       if (file === range.file) return diagnostic;
-      const moved = { file, start: range.start, end: range.end };
+      const moved = quietRange({ file, start: range.start, end: range.end });
       const showsSettings = sharesLine(range, settings);
       if (!showsSettings && !sharesLine(range, values)) return { ...diagnostic, range: moved };
       const wording = showsSettings ? withoutQuotedSettings(diagnostic, range) : diagnostic;
       return { ...wording, range: moved, values: undefined, concealed: true };
-    });
+    };
+    return diagnostics.map((one) =>
+      one.cause === undefined ? concealOne(one) : withCause(concealOne(one), one.cause),
+    );
   }
 
   /** Gives a function that moves a range to the copy of its file. */

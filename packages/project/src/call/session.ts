@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { type Diagnostic, DiagnosticError, error, messageOf, warning } from "@terrace/diagnostics";
+import { withCause } from "@terrace/diagnostics/internal";
 import { pathIn, relativeMessage, type Surroundings } from "@terrace/system";
 import type { Value } from "@terrace/values";
 import type { ProjectEvent } from "../events.ts";
@@ -148,7 +149,7 @@ export class Session {
   #listenerFailed(cause: unknown): void {
     if (this.#hasListenerFailed) return;
     this.#hasListenerFailed = true;
-    this.report([{ ...warning("The onEvent callback failed", `The work went on. ${messageOf(cause)}`), cause }]);
+    this.report([withCause(warning("The onEvent callback failed", `The work went on. ${messageOf(cause)}`), cause)]);
   }
 
   /** Waits for the answer of one of the caller's functions. An interrupt ends the wait with none, so that no lock is kept. */
@@ -164,7 +165,7 @@ export class Session {
     } catch (cause) {
       // The command's own callbacks throw what is meant to be shown.
       if (this.setup.frontend) throw cause;
-      throw new DiagnosticError({ ...error(`The ${name} callback failed`, messageOf(cause)), cause });
+      throw new DiagnosticError(withCause(error(`The ${name} callback failed`, messageOf(cause)), cause));
     } finally {
       forget();
     }
