@@ -37,7 +37,7 @@ export const MOTO = {
 /** `serve` installs a server on first use, which a test run should do only when asked. */
 const SERVERS = {
   name: "a folder for the servers of scripts/serve, in SERVE_HOME",
-  sign: /\bserve (?:azurerm|consul|kubernetes)\b/,
+  sign: /\bserve (?:azurerm|consul|kubernetes|sshd)\b/,
   isThere: () => Boolean(env.SERVE_HOME),
 };
 

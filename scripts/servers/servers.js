@@ -1,6 +1,7 @@
 // How each server of `serve` is installed and started. `start` gives the backend's settings and the shell's.
 import { generateKeyPairSync, randomBytes, randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
+import { userInfo } from "node:os";
 import { join } from "node:path";
 import { azureCloud, azureProxy } from "./azure.js";
 import { cloudStorage } from "./gcs.js";
@@ -216,9 +217,63 @@ async function azurerm(tools) {
   };
 }
 
+async function sshd({ prefix, path, write, freePorts, launch, run, until }) {
+  const [port, bastion_port] = await freePorts(2);
+  // Run by root, OpenSSH needs an empty folder and a system account, as Debian's package would make.
+  if (process.getuid() === 0)
+    run(
+      "sh",
+      "-c",
+      "mkdir -p /var/empty; id sshd || /usr/sbin/useradd --system --no-create-home --shell /usr/sbin/nologin sshd",
+    );
+  for (const file of ["host", "key", "ca"])
+    run(join(prefix, "bin/ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-C", "", "-f", file);
+  const read = (file) => readFileSync(path(file), "utf8");
+  write("authorized_keys", read("key.pub"));
+  mkdirSync(path("home"));
+  // Commands run in home/, not in the account's own folder.
+  write(
+    "enter",
+    `export HOME="${path("home")}" PATH="$PATH:${prefix}/bin"\numask 022\ncd && exec sh -c "$SSH_ORIGINAL_COMMAND"\n`,
+  );
+  write(
+    "config",
+    `Port ${port}
+Port ${bastion_port}
+ListenAddress ${HOST}
+HostKey "${path("host")}"
+AuthorizedKeysFile "${path("authorized_keys")}"
+TrustedUserCAKeys "${path("ca.pub")}"
+AuthenticationMethods publickey
+PidFile none
+StrictModes no
+PermitUserRC no
+PerSourcePenalties no
+PermitOpen ${HOST}:${port}
+PermitListen none
+ForceCommand sh "${path("enter")}"
+LogLevel VERBOSE
+`,
+  );
+  launch(join(prefix, "bin/sshd"), ["-D", "-e", "-f", path("config")]);
+  await until(() => read("log").split("Server listening").length > 2);
+  const settings = {
+    host: HOST,
+    port,
+    bastion_port,
+    user: userInfo().username,
+    private_key: read("key"),
+    host_key: read("host.pub").trim(),
+    home: path("home"),
+  };
+  write("settings.json", JSON.stringify(settings));
+  return {};
+}
+
 export const servers = {
   consul: { conda: ["consul=1.7.3"], start: consul },
   gcs: { start: gcs },
   kubernetes: { conda: ["kubernetes-server=1.34.3", "etcd=3.4.16"], start: kubernetes },
   azurerm: { npm: ["azurite@3.33.0"], start: azurerm },
+  sshd: { conda: ["openssh>=9.8"], start: sshd },
 };

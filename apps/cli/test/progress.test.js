@@ -37,3 +37,12 @@ test("the live display fits any window", () => {
     }),
   );
 });
+
+test("a provisioner's output loses its colours, and cannot write over a line", () => {
+  const lines = [];
+  const progress = new Progress({ paint: plain, say: (line) => lines.push(line) });
+  const output = "\r10%\r\u001b[32mdone\u001b[0m\b";
+  progress.show({ type: "provision_progress", provisioner: "remote-exec", address, output });
+  progress.end();
+  expect(lines).toEqual(["t.a (remote-exec): 10%", "t.a (remote-exec): done\\u0008"]);
+});

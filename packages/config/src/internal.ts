@@ -7,8 +7,9 @@ export { parseOnce } from "./parsed-files.ts";
 export {
   CONNECTION,
   checkProvisionerArguments,
+  connectionOf,
   KINDS as PROVISIONER_KINDS,
-  LOCAL_EXEC,
+  provisionerSchema,
   provisioningBodies,
   unknownProvisioners,
 } from "./provisioner-schemas.ts";

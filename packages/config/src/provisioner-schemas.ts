@@ -1,9 +1,9 @@
-// What the language's provisioners take. All three are checked, whichever of them the engine can run.
+// What the language's provisioners take.
 import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
 import { type Body, overlayBodies } from "@terrace/parser";
 import { type AttributeSchema, type BlockSchema, defineBlock } from "@terrace/schema";
 import { Type, type Value, valueAt } from "@terrace/values";
-import type { Provisioner, ResourceBlock } from "./model.ts";
+import type { Connection, Provisioner, ResourceBlock } from "./model.ts";
 
 const REQUIRED_STRING: AttributeSchema = { type: Type.string, required: true };
 
@@ -22,8 +22,7 @@ export const CONNECTION: BlockSchema = defineBlock({
   ...optional(Type.bool, "agent", "https", "insecure", "use_ntlm"),
 });
 
-/** The arguments of a `local-exec` provisioner. */
-export const LOCAL_EXEC: BlockSchema = defineBlock({
+const LOCAL_EXEC: BlockSchema = defineBlock({
   command: REQUIRED_STRING,
   ...optional(Type.list(Type.string), "interpreter"),
   ...optional(Type.string, "working_dir"),
@@ -65,14 +64,21 @@ export interface ProvisioningBody {
   readonly provisioner?: Provisioner | undefined;
 }
 
+/** The arguments of a type of provisioner, if the language has that type. */
+export const provisionerSchema = (type: string): BlockSchema | undefined => KINDS.get(type)?.schema;
+
+/** A provisioner's connection: its own block over the `shared` one of its resource, argument by argument. */
+export const connectionOf = ({ connection: own }: Provisioner, shared: Connection | undefined): Body | undefined =>
+  own && shared ? overlayBodies(shared.body, own.body) : (own ?? shared)?.body;
+
 /** The bodies that a resource's provisioners use, each connection with what it inherits. Empty if there is no provisioner. */
 export function provisioningBodies({ provisioners, connection: shared }: ResourceBlock): ProvisioningBody[] {
   const bodies: ProvisioningBody[] =
     shared && provisioners.length > 0 ? [{ body: shared.body, schema: CONNECTION }] : [];
   for (const provisioner of provisioners) {
-    const { type, body, connection: own } = provisioner;
-    bodies.push({ body, schema: KINDS.get(type)?.schema, provisioner });
-    if (own) bodies.push({ body: shared ? overlayBodies(shared.body, own.body) : own.body, schema: CONNECTION });
+    bodies.push({ body: provisioner.body, schema: provisionerSchema(provisioner.type), provisioner });
+    const merged = provisioner.connection && connectionOf(provisioner, shared);
+    if (merged) bodies.push({ body: merged, schema: CONNECTION });
   }
   return bodies;
 }

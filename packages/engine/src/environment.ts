@@ -2,6 +2,7 @@ import type { ResourceInstance } from "@terrace/addrs";
 import type { ModuleTree } from "@terrace/config";
 import type { Host } from "@terrace/functions";
 import type { ProviderPool } from "@terrace/providers";
+import type { RemoteTask } from "./remote-task.ts";
 
 /** Something that the engine starts or finishes. An `id` is never a sensitive one. */
 export type EngineEvent = { readonly address: ResourceInstance; readonly deposed?: string | undefined } & (
@@ -48,4 +49,10 @@ export interface Environment {
   readonly shell?: readonly string[] | undefined;
   /** Rejects if the command fails. */
   readonly runCommand?: ((command: LocalCommand, output: (line: string) => void) => Promise<void>) | undefined;
+  /**
+   * Runs `remote-exec` and `file`, as `sshRunner` of `@terrace/ssh` does. Without it, a plan that needs them is refused.
+   * It rejects on a failure, with an error whose message holds no value of the task. What may hold a path or a script's
+   * words goes in the error's `cause`, as a string, which is shown only if those are not secret.
+   */
+  readonly runRemote?: ((task: RemoteTask, output: (line: string) => void) => Promise<void>) | undefined;
 }

@@ -1,5 +1,6 @@
 import type { ProjectEvent, ResourceEvent } from "@terrace/project";
 import { printable } from "@terrace/render/style";
+import { plainLines } from "../terminal/plain-lines.ts";
 import { Activity, duration } from "./activity.ts";
 import { resourceFields } from "./events.ts";
 import { LiveDisplay } from "./live.ts";
@@ -74,10 +75,8 @@ export class Progress {
   #showProvisioner(name: string, event: Extract<ResourceEvent, { provisioner: unknown }>): void {
     const { provisioner } = event;
     if (event.type === "provision_progress") {
-      this.#say(`${name} (${provisioner})`, event.output, event, "provision_progress", {
-        provisioner,
-        output: event.output,
-      });
+      for (const output of this.#view.json ? [event.output] : plainLines(event.output))
+        this.#say(`${name} (${provisioner})`, output, event, "provision_progress", { provisioner, output });
     } else if (event.type === "provision_start") {
       this.#say(name, `Provisioning with '${provisioner}'...`, event, "provision_start", { provisioner });
     } else if (this.#view.json) {

@@ -8,8 +8,8 @@ import { evaluateArguments, validateArguments } from "../resources/arguments.ts"
 import { listBreaches, type Proposal, type ResourceClient } from "../resources/client.ts";
 import { connect } from "../resources/connect.ts";
 import { sameSensitivity } from "../resources/decide.ts";
-import { provision } from "../resources/local-exec.ts";
 import { toStored, UNTRACKED, withObject } from "../resources/objects.ts";
+import { provision } from "../resources/provisioners/provision.ts";
 import { asAdvice, readData } from "../resources/read-data.ts";
 import { checkPostconditions, checkPreconditions, finish, type Site } from "../resources/sites.ts";
 import type { Applier } from "./applier.ts";
@@ -112,7 +112,7 @@ async function create(job: Job): Promise<Value | undefined> {
     run.report.check(diagnostics);
     if (object && stored && provisioners.length > 0) {
       finish(site, object.value);
-      await provision(provisioners, site.address, site.scope.withSelf(object.value));
+      await provision(site.node.block, "create", site.address, site.scope.withSelf(object.value));
       await ledger.set(change, undefined, { ...stored, tainted: false });
     }
     return object?.value;

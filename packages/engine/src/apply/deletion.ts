@@ -3,26 +3,14 @@ import { blockOf } from "@terrace/addrs/internal";
 import { hasErrors } from "@terrace/diagnostics";
 import type { ResourceChange } from "@terrace/plan";
 import { connectAs } from "../resources/connect.ts";
-import { provision } from "../resources/local-exec.ts";
 import { toStored } from "../resources/objects.ts";
-import { removalOf } from "../resources/removals.ts";
-import { Frame } from "../run/frame.ts";
+import { destroyProvisioning, provision } from "../resources/provisioners/provision.ts";
 import type { Run } from "../run/run.ts";
-import { InstanceScope } from "../run/scope.ts";
 import type { Applier } from "./applier.ts";
 
-/** Destroy-time provisioners may use only the object and its key, so they need no living module instance. */
-async function provisionForDeletion(run: Run, { address, before }: ResourceChange): Promise<void> {
-  const node = run.program.resources.get(blockOf(address));
-  const removal = node ? undefined : removalOf(run.program.tree, address);
-  const tree = node?.tree ?? removal?.tree;
-  const provisioners = (node?.block ?? removal?.statement)?.provisioners.filter(({ when }) => when === "destroy");
-  if (!tree || !provisioners?.length) return;
-  await provision(
-    provisioners,
-    address,
-    new InstanceScope(run, new Frame(tree), { key: address.key }).withSelf(before),
-  );
+async function provisionForDeletion(run: Run, change: ResourceChange): Promise<void> {
+  const found = destroyProvisioning(run, change);
+  if (found) await provision(found.block, "destroy", change.address, found.scope);
 }
 
 /** Deletes the object that a change gets rid of: an orphan, a deposed object, or the old half of a replacement. */

@@ -129,8 +129,9 @@ async function draft(environment: Environment, program: Program, request: PlanRe
 }
 
 /** What no apply could finish is refused now, and not halfway through it. */
-function obstacles(program: Program, plan: Plan): readonly Diagnostic[] {
-  const unsupported = unsupportedProvisioners(program, plan);
+function obstacles(run: Run, plan: Plan): readonly Diagnostic[] {
+  const { program } = run;
+  const unsupported = unsupportedProvisioners(run, plan);
   if (unsupported.length > 0 || plan.errored) return unsupported;
   const mayHaveCycle =
     plan.changes.some(deletes) || [...program.resources.values()].some(({ siblings }) => siblings.length > 0);
@@ -158,7 +159,7 @@ export async function plan(environment: Environment, request: OpenRequest): Prom
     if (report.failed) return;
     const drafted = await draft(environment, program, { ...request, inputs }, report);
     report.check(unexplainedDeletions(drafted.run, drafted.plan, drafted.stored));
-    report.check(obstacles(program, drafted.plan));
+    report.check(obstacles(drafted.run, drafted.plan));
     result = drafted.plan;
   });
   return { plan: result, schemas, diagnostics: report.diagnostics };

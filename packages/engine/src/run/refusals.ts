@@ -11,6 +11,7 @@ const FIELDS = Object.keys({
   onEvent: true,
   shell: true,
   runCommand: true,
+  runRemote: true,
 } satisfies Record<keyof Environment, true>);
 
 /** Callers keep things of their own in an environment, so only what is nearly one of its fields is refused. */

@@ -5,6 +5,18 @@ import type { Session } from "../call/session.ts";
 import { nodeHost } from "../configuration/host.ts";
 import { commandRunner, SHELL } from "./run-command.ts";
 
+/** What runs a call's provisioners. The signal ends those that are under way. */
+export const provisionerRunners = (
+  session: Session,
+  signal: AbortSignal,
+): Pick<Environment, "runCommand" | "runRemote"> => ({
+  runCommand: commandRunner(session, signal),
+  async runRemote(task, output) {
+    const { sshRunner } = await import("@terrace/ssh");
+    await sshRunner({ ...session.surroundings, signal })(task, output);
+  },
+});
+
 /** What the engine needs from a call. */
 export const environmentFor = (
   session: Session,
@@ -18,5 +30,5 @@ export const environmentFor = (
   parallelism: session.setup.parallelism,
   signal: session.interrupts.signal,
   shell: SHELL,
-  runCommand: commandRunner(session),
+  ...provisionerRunners(session, session.interrupts.signal),
 });

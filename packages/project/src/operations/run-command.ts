@@ -1,10 +1,8 @@
-import type { Readable } from "node:stream";
 import type { Environment } from "@terrace/engine";
 import { codeOf, type Environment as Variables } from "@terrace/system";
-import { startPiped } from "@terrace/system/internal";
+import { forwardLines, startPiped } from "@terrace/system/internal";
 import type { Session } from "../call/session.ts";
 
-const LONGEST_LINE = 1 << 16;
 const IS_WINDOWS = process.platform === "win32";
 
 /** What runs a command that names no interpreter. */
@@ -19,21 +17,10 @@ function withVariables(inherited: Variables, given: ReadonlyMap<string, string>)
   ]);
 }
 
-function forwardLines(stream: Readable, output: (line: string) => void): void {
-  let partial = "";
-  stream.setEncoding("utf8").on("data", (text: string) => {
-    const lines = (partial + text).split("\n");
-    partial = (lines.at(-1) as string).length > LONGEST_LINE ? "" : (lines.pop() as string);
-    for (const line of lines) output(line.replace(/\r$/, ""));
-  });
-  stream.on("end", () => partial !== "" && output(partial));
-}
-
 /** Runs `local-exec` commands. A failure's message never repeats the command or its output, which may be sensitive. */
 export const commandRunner =
-  (session: Session, given?: AbortSignal): NonNullable<Environment["runCommand"]> =>
+  (session: Session, signal: AbortSignal): NonNullable<Environment["runCommand"]> =>
   async ({ command, interpreter, directory, environment }, output) => {
-    const signal = given ?? session.interrupts.signal;
     const [program, ...words] = interpreter?.length ? interpreter : SHELL;
     if (signal.aborted) throw new Error("the run was interrupted");
     if ([command, ...words, ...environment.values()].some((text) => text.includes("\0"))) {

@@ -107,6 +107,7 @@ export async function openMockedModule(
     const environment = {
       ...environmentFor(session, { tree: stage.tree, workspace }, providers),
       runCommand: async () => {},
+      runRemote: async () => {},
     };
     const settings = new Map(Array.from(stage.supplies.keys(), (name) => [name, Value.object({})]));
     return new Trial(environment, { settings, overrides: standIns, overridesOf: () => [] });

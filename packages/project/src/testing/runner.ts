@@ -4,8 +4,7 @@ import type { Environment } from "@terrace/engine";
 import type { TrialObserver } from "@terrace/engine/internal";
 import type { Session } from "../call/session.ts";
 import { nodeHost } from "../configuration/host.ts";
-import { environmentFor } from "../operations/environment.ts";
-import { commandRunner } from "../operations/run-command.ts";
+import { environmentFor, provisionerRunners } from "../operations/environment.ts";
 import { FileScope } from "./file-scope.ts";
 import type { TestProviders } from "./providers.ts";
 import type { Suite } from "./suite.ts";
@@ -34,7 +33,7 @@ export const runEnvironment = ({ session, suite, providers }: Runner): Environme
 /** No interrupt cuts a cleanup short. */
 export function cleanupEnvironment(runner: Runner): Environment {
   const { signal } = new AbortController();
-  return { ...runEnvironment(runner), signal, runCommand: commandRunner(runner.session, signal) };
+  return { ...runEnvironment(runner), signal, ...provisionerRunners(runner.session, signal) };
 }
 
 /** Tells of some work as it starts, and then every two seconds. */

@@ -1,0 +1,2 @@
+// For Terrace's own packages. Anything here may change in any release.
+export { parseDuration } from "./formats/timestamp.ts";

@@ -1,0 +1,1 @@
+export { type SshOptions, sshRunner } from "./runner.ts";
