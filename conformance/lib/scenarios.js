@@ -6,7 +6,7 @@ import { errorsIn, events, inSandbox, parseJson, summarisePlan, summariseState }
 
 const recordingOf = (file) => file.replace(/\.case$/, ".json");
 
-function parse(file) {
+export function parse(file) {
   const scenario = { reference: "terraform", items: [] };
   let body = null;
   for (const line of readFileSync(file, "utf8").replace(/\n$/, "").split("\n")) {

@@ -2,14 +2,26 @@ import { automaticVariablesFiles } from "@terrace/config";
 import { format } from "@terrace/parser";
 import { problemsOf } from "./checks/problems.ts";
 import { completionsAt } from "./features/completion.ts";
+import { definitionAt } from "./features/definition.ts";
 import { hoverAt } from "./features/hover.ts";
+import { inlayHintsOf } from "./features/inlay-hints.ts";
 import { signatureAt } from "./features/signatures.ts";
 import { symbolsOf } from "./features/symbols.ts";
 import { Files, filesInMemory, kindOf } from "./model/files.ts";
 import { normalise, relative, resolve } from "./model/paths.ts";
 import { Roots } from "./model/roots.ts";
 import type { Choices, WorkspaceOptions } from "./options.ts";
-import type { Completions, Hover, Outline, Problem, Signature, VariableFiles } from "./results.ts";
+import type {
+  Completions,
+  Hover,
+  InlayHint,
+  Outline,
+  Place,
+  Problem,
+  Signature,
+  Span,
+  VariableFiles,
+} from "./results.ts";
 import { cursorAt, cursorInDraft, type Document } from "./syntax/cursor.ts";
 
 /**
@@ -41,6 +53,17 @@ export class Workspace {
   /** Says that these saved files or folders have changed, or without a list that any may have. */
   refresh(paths?: readonly string[]): void {
     this.#files.forget(paths?.map(normalise));
+    this.#roots.outdate();
+  }
+
+  /** A file's text, open or saved, which is what the offsets of all answers count in. */
+  text(path: string): string | undefined {
+    return this.#files.readable(normalise(path))?.text;
+  }
+
+  /** Replaces the folders in which a module's callers are looked for. */
+  setFolders(folders: readonly string[]): void {
+    this.#roots.folders = folders.map(normalise);
     this.#roots.outdate();
   }
 
@@ -87,7 +110,7 @@ export class Workspace {
     path: string,
     { quick = false }: { readonly quick?: boolean | undefined } = {},
   ): Promise<Problem[]> {
-    return kindOf(path) ? problemsOf(await this.#roots.of(normalise(path)), !quick) : [];
+    return kindOf(path) ? problemsOf(this.#roots, await this.#roots.of(normalise(path)), !quick) : [];
   }
 
   /** What could be written at an offset. */
@@ -107,6 +130,19 @@ export class Workspace {
     const document = await this.#document(path);
     const lacksArgument = /[(,]\s*$/.test(document?.file.text.slice(Math.max(0, offset - 200), offset) ?? "");
     return document && signatureAt(cursorInDraft(document, offset, lacksArgument ? "x" : ""));
+  }
+
+  /** Where the name at an offset is declared. */
+  async definition(path: string, offset: number): Promise<Place | undefined> {
+    const document = await this.#document(path);
+    const range = document && definitionAt(cursorAt(document, offset));
+    return range && document.snapshot.placeOf(range);
+  }
+
+  /** The values and instances to draw in a file, or in a part of it, in order. */
+  async inlayHints(path: string, within?: Span): Promise<InlayHint[]> {
+    const document = await this.#document(path);
+    return document ? inlayHintsOf(document, within ?? { start: 0, end: document.file.text.length }) : [];
   }
 
   /** A file's blocks and locals, in order. */

@@ -25,6 +25,7 @@ export type {
   TestFile,
   TestProvider,
 } from "./testing/model.ts";
+export { checkTests, idleOverrides, loadHelpers, type TestedModules } from "./testing/suite.ts";
 export {
   isSupplied,
   neededSupplies,
@@ -35,3 +36,4 @@ export {
   usedProviders,
 } from "./testing/supplied-providers.ts";
 export { isTestFile, readTestFile, selectTestFiles } from "./testing/test-file.ts";
+export { declares } from "./tree/declares.ts";

@@ -1,4 +1,6 @@
 // For Terrace's own packages. Anything here may change in any release.
+
+export { probeTree } from "./inspect/inspect-tree.ts";
 export { masked } from "./inspect/masks.ts";
 export { type Probe, type ProbedValue, probeOf, withProbe } from "./inspect/probe.ts";
 export { providersOf } from "./program/schemas.ts";

@@ -9,3 +9,5 @@ export const loadTestMessages = () => import("./testing/reports/messages.ts");
 export const loadMockedModule = () => import("./testing/mocked-module.ts");
 export { PLAN_DETAILS, type PlanDetails } from "./operations/plan-details.ts";
 export type { MockedCallOptions, MockedModule, MockedModuleOptions } from "./testing/mocked-module.ts";
+export const loadInstalled = () => import("./editing/installation.ts");
+export type { Installed } from "./editing/installation.ts";

@@ -57,6 +57,10 @@ export const commands: CommandTable = {
     summary: "Evaluate expressions against the configuration and the state.",
     load: async () => (await import("./console.ts")).consoleCommand,
   },
+  lsp: {
+    summary: "Serve an editor: diagnostics, completion and evaluated values.",
+    load: async () => (await import("./lsp.ts")).lsp,
+  },
   refresh: {
     summary: "Bring the state up to date with the real objects.",
     load: async () => (await import("./apply.ts")).refresh,

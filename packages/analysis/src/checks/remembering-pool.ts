@@ -32,7 +32,11 @@ export function rememberingPool(providers: Providers, asks: boolean): ProviderPo
     if (!answer && !asks) return Promise.resolve(NO_OBJECTION);
     answer ??= { config, reply: providers.shared(address).then(call, unlessMissing) };
     answers.set(key, [...kept.slice(1 - MOST_KEPT), answer]);
-    return answer.reply;
+    return answer.reply.then((reply) => {
+      // That a process died says nothing of the block.
+      if (reply.diagnostics.some(({ summary }) => summary === "Plugin did not respond")) answers.delete(key);
+      return reply;
+    });
   }
 
   const checker = (

@@ -4,16 +4,8 @@ import type { Completion } from "../results.ts";
 import { providerNamed, resourceSchema } from "../syntax/contents.ts";
 import { type Cursor, touches } from "../syntax/cursor.ts";
 import { namesAt, shapeOfExpression } from "../syntax/names.ts";
-import {
-  follow,
-  type Member,
-  memberNamed,
-  memberOfAttribute,
-  NO_SHAPE,
-  type Shape,
-  shapeOfMember,
-  shapeOfSchema,
-} from "../syntax/shapes.ts";
+import { follow, type Member, memberNamed, type Shape, shapeOfMember, shapeOfSchema } from "../syntax/shapes.ts";
+import { expectedShape, keyOf } from "../syntax/subject.ts";
 import { briefType } from "../syntax/type-text.ts";
 import { functionsOf, signatureOf } from "./signatures.ts";
 
@@ -48,27 +40,6 @@ function completionsOf(members: readonly Member[], suffix = ""): Completion[] {
     deprecated,
     text: name + suffix,
   }));
-}
-
-const keyOf = (key: Expression): unknown =>
-  key.kind === "literal" || key.kind === "jsonString" ? key.value : undefined;
-
-/** The shape that the argument's type asks for, at the innermost of these expressions. */
-export function expectedShape({ attribute, contents }: Cursor, path: readonly Expression[]): Shape {
-  const argument = attribute && contents.arguments.get(attribute.name);
-  let shape = argument ? shapeOfMember(memberOfAttribute(attribute.name, argument)) : NO_SHAPE;
-  for (const [depth, outer] of path.slice(0, -1).entries()) {
-    const inner = path[depth + 1];
-    if (outer.kind === "object") {
-      const item = outer.items.find(({ value }) => value === inner);
-      const member = item && memberNamed(shape, keyOf(item.key));
-      shape = member ? shapeOfMember(member) : (shape.element?.() ?? NO_SHAPE);
-    } else if (outer.kind === "tuple" || (outer.kind === "for" && inner === outer.value))
-      shape = shape.element?.() ?? NO_SHAPE;
-    else if (outer.kind !== "parentheses" && !(outer.kind === "conditional" && inner !== outer.condition))
-      return NO_SHAPE;
-  }
-  return shape;
 }
 
 /** The keys that an object still lacks. Undefined unless the cursor is on a key. */

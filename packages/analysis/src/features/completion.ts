@@ -1,6 +1,7 @@
 import { parseOnce } from "@terrace/config/internal";
 import type { Completion, Completions } from "../results.ts";
 import { cursorAt, cursorInDraft, type Document } from "../syntax/cursor.ts";
+import { evaluatedMembers } from "../values/values-at.ts";
 import { expressionCompletions, keyCompletions } from "./complete-expressions.ts";
 import { itemCompletions, labelCompletions } from "./complete-items.ts";
 
@@ -51,5 +52,7 @@ async function itemsFor(document: Document, { offset, end, before, after }: Word
     }
   }
   const filler = document.file.text.slice(end - 2, end) === "::" || document.file.text[end - 1] !== ":" ? "x" : ":x";
-  return expressionCompletions(cursorInDraft(document, end, filler), async () => []);
+  return expressionCompletions(cursorInDraft(document, end, filler), (expression) =>
+    evaluatedMembers(document, offset, expression),
+  );
 }

@@ -13,7 +13,7 @@ export class Roots {
   choices: Choices;
   folders: readonly string[];
   readonly #installation: (root: string) => Installation;
-  readonly #snapshots = new Map<string, Promise<Snapshot>>();
+  readonly #snapshots = new Map<string, { reached: ReadonlySet<string>; snapshot: Promise<Snapshot> }>();
   /** By a module's folder, the root from which it was last seen. Looking for one may read the whole workspace. */
   readonly #found = new Map<string, string>();
 
@@ -26,18 +26,20 @@ export class Roots {
 
   /** To be called after any change. `edited` is the open file, if that is all that changed. */
   outdate(edited?: string): void {
-    this.#snapshots.clear();
+    const module = edited !== undefined && kindOf(edited) === "module" ? folderOf(edited) : undefined;
+    for (const [root, { reached }] of this.#snapshots)
+      if (module === undefined || reached.has(module)) this.#snapshots.delete(root);
     for (const folder of this.#found.keys())
       if (edited === undefined || folder !== folderOf(edited)) this.#found.delete(folder);
   }
 
   at(folder: string): Promise<Snapshot> {
-    let snapshot = this.#snapshots.get(folder);
-    if (!snapshot) {
-      const variableFile = this.variableFiles.has(folder) ? this.variableFiles.get(folder) : this.choices.variableFile;
-      snapshot = Snapshot.load({ files: this.files, folder, variableFile, installation: this.#installation(folder) });
-      this.#snapshots.set(folder, snapshot);
-    }
+    const known = this.#snapshots.get(folder);
+    if (known) return known.snapshot;
+    const variableFile = this.variableFiles.has(folder) ? this.variableFiles.get(folder) : this.choices.variableFile;
+    const [installation, reached] = [this.#installation(folder), new Set([folder])];
+    const snapshot = Snapshot.load({ files: this.files, folder, variableFile, installation, reached });
+    this.#snapshots.set(folder, { reached, snapshot });
     return snapshot;
   }
 

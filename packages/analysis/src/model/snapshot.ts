@@ -17,6 +17,7 @@ import type { Place } from "../results.ts";
 import type { Files } from "./files.ts";
 import { folderOf, nameOf, relative, resolve } from "./paths.ts";
 import { onlyBuiltIn, type Providers, schemasAtHand } from "./providers.ts";
+import { loadTests } from "./tests.ts";
 
 /** A root module, and what it is loaded with. */
 export interface Root {
@@ -25,13 +26,16 @@ export interface Root {
   readonly installation: Installation;
   /** Relative to the folder. */
   readonly variableFile: string | undefined;
+  /** The folders of the modules that loading has looked for. An edit of any other module changes nothing here. */
+  readonly reached: Set<string>;
 }
 
 /** Local modules are found without `init`, as they are what is being edited. */
-function loaderOf({ files, folder, installation }: Root): ModuleLoader {
+function loaderOf({ files, folder, installation, reached }: Root): ModuleLoader {
   return {
     async readDirectory(directory) {
       const diagnostics: Diagnostic[] = [];
+      reached.add(resolve(folder, directory));
       const sources = files.namesIn(resolve(folder, directory), "module").flatMap((entry) => {
         const name = resolve(directory, entry);
         try {
@@ -50,6 +54,7 @@ function loaderOf({ files, folder, installation }: Root): ModuleLoader {
         throw new DiagnosticError(error("Module not installed", "Only local modules are at hand here.", callRange));
       }
       const directory = resolve(parentDirectory, source.path);
+      reached.add(resolve(folder, directory));
       if (files.entries(resolve(folder, directory))) return { directory };
       throw new DiagnosticError(error("Unreadable module directory", `There is no directory ${directory}.`, range));
     },
@@ -64,16 +69,23 @@ export class Snapshot {
   readonly root: Root;
   readonly tree: ModuleTree;
   readonly options: LoadOptions;
-  /** Those of loading. */
+  /** Those at which `validate` stops. The tree has gone past them, so its `errors` may be more. */
   readonly diagnostics: readonly Diagnostic[];
+  readonly tests: Awaited<ReturnType<typeof loadTests>>;
   readonly providers: Providers;
   #schemas: Promise<Schemas> | undefined;
 
-  private constructor(root: Root, options: LoadOptions, loaded: Awaited<ReturnType<typeof loadConfiguration>>) {
+  private constructor(
+    root: Root,
+    options: LoadOptions,
+    loaded: Awaited<ReturnType<typeof loadConfiguration>>,
+    tests: Snapshot["tests"],
+  ) {
     this.root = root;
     this.options = options;
     this.tree = loaded.tree;
     this.diagnostics = loaded.diagnostics;
+    this.tests = tests;
     this.providers = root.installation.providers ?? onlyBuiltIn();
   }
 
@@ -83,11 +95,14 @@ export class Snapshot {
     for (const file of variableFilesOf(root))
       for (const [name, value] of readVariablesFile(file).given) given.set(name, value);
     const options = { loader: loaderOf(root), given, host, workspace, preferTofuFiles };
-    return new Snapshot(root, options, await loadConfiguration(options));
+    const tolerant = await loadConfiguration({ ...options, tolerant: true });
+    const { diagnostics } = tolerant.tree.errors?.length ? await loadConfiguration(options) : tolerant;
+    const loaded = { tree: tolerant.tree, diagnostics };
+    return new Snapshot(root, options, loaded, await loadTests(root.files, root.folder, loaded.tree, options));
   }
 
   schemas(): Promise<Schemas> {
-    this.#schemas ??= schemasAtHand(this.providers, providersOf(this.tree).add(BUILT_IN_PROVIDER));
+    this.#schemas ??= schemasAtHand(this.providers, providersOf(this.tests.modules.whole).add(BUILT_IN_PROVIDER));
     return this.#schemas;
   }
 

@@ -14,7 +14,7 @@ import type { Site } from "../resources/sites.ts";
 import { Run } from "../run/run.ts";
 import { walkProgram } from "../run/walk.ts";
 import { describeResource, moduleCalls, namedValues } from "./entries.ts";
-import { inspecting } from "./inspecting.ts";
+import { type Adjustments, inspecting } from "./inspecting.ts";
 import type { LiveInspection } from "./inspection.ts";
 import { Probe, withProbe } from "./probe.ts";
 
@@ -45,11 +45,14 @@ const noFiles = (): Diagnostic =>
   warning("No configuration files", "The root module's directory has no .tf file, so there is nothing to inspect.");
 
 /** Walks a tree as `inspect` does, and gives the run with each resource instance's arguments as written. */
-export async function evaluateTree(request: InspectTreeRequest): Promise<{ run: Run; found: [Site, Value][] }> {
+export async function evaluateTree(
+  request: InspectTreeRequest,
+  adjustments?: Adjustments,
+): Promise<{ run: Run; found: [Site, Value][] }> {
   const { tree, workspace, host } = request;
   const program = new Program(tree, undefined);
   const found: [Site, Value][] = [];
-  const mode = inspecting(request, (site, written) => found.push([site, written]));
+  const mode = inspecting(request, (site, written) => found.push([site, written]), adjustments);
   const run = new Run({ tree, workspace, host, providers: inProcessPool(new Map()) }, program, mode);
   run.report.add([...program.diagnostics, ...(program.hasCycles ? [] : deprecationWarnings(program))]);
   await walkProgram(run, withoutCycles(program));
@@ -74,3 +77,7 @@ export async function inspectTree(request: InspectTreeRequest): Promise<LiveInsp
   };
   return withProbe(inspection, new Probe(run));
 }
+
+/** Only the questions about places, without the cost of an inspection's lists. */
+export const probeTree = async (request: InspectTreeRequest, adjustments: Adjustments): Promise<Probe> =>
+  new Probe((await evaluateTree(request, adjustments)).run);

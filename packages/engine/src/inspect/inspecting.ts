@@ -1,4 +1,4 @@
-import type { InputValue, ModuleTree, Repetition } from "@terrace/config";
+import type { InputValue, ModuleTree, Repetition, ResourceBlock } from "@terrace/config";
 import { beginsIn } from "@terrace/config/internal";
 import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
 import { evaluateBodyWithoutSchema, evaluateExpression } from "@terrace/evaluator";
@@ -38,16 +38,26 @@ function isDamaged(node: Node, errors: readonly Diagnostic[]): boolean {
   return blocks.some((block) => errors.some((problem) => beginsIn(problem, block)));
 }
 
+/** What an editor changes about an inspection. */
+export interface Adjustments {
+  /** Marks the secrets among a resource's arguments, which only its schema tells. */
+  readonly withSecrets?: ((block: ResourceBlock, written: Value) => Value) | undefined;
+  /** Whether a block may have this many instances. If not, they count as unknown. */
+  readonly admits?: ((instances: number) => boolean) | undefined;
+}
+
 /** Evaluates with no schemas, and gives `found` each resource instance with its arguments as written. */
 export function inspecting(
   { tree, inputs, host }: { tree: ModuleTree; inputs: ReadonlyMap<string, InputValue>; host?: Host | undefined },
   found: (site: Site, written: Value) => void,
+  { withSecrets, admits }: Adjustments = {},
 ): Mode {
   const valueOfSite = (site: Site): Value => {
     const { value, blockLists, diagnostics } = evaluateBodyWithoutSchema(site.node.block.body, site.scope);
     site.scope.run.report.add(diagnostics.map((diagnostic) => weighed(diagnostic, site)));
     found(site, value);
-    return mark(resourceValue(value, blockLists), site.address.mode === "ephemeral" ? EPHEMERAL : 0);
+    const whole = resourceValue(value, blockLists);
+    return mark(withSecrets?.(site.node.block, whole) ?? whole, site.address.mode === "ephemeral" ? EPHEMERAL : 0);
   };
   const visited = (run: Run, node: Node): undefined => {
     const frames = run.framesOf(node.tree);
@@ -56,5 +66,9 @@ export function inspecting(
     if (node.kind === "output" && run.program.hasCycles)
       for (const { parent } of frames) parent?.calls.get(node.tree.call?.name ?? "")?.views.clear();
   };
-  return { ...evaluating(inputs, { host, impure: false }, { valueOfSite }), expand, visited };
+  const limited: typeof expand = (repetition, scope) => {
+    const expansion = expand(repetition, scope);
+    return admits?.(expansion.instances.length) === false ? unknownExpansion() : expansion;
+  };
+  return { ...evaluating(inputs, { host, impure: false }, { valueOfSite }), expand: limited, visited };
 }

@@ -7,7 +7,7 @@ import { deprecationWarnings } from "../program/deprecations.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas, startProviders } from "../program/schemas.ts";
 import { validateArguments } from "../resources/arguments.ts";
-import { harnessOf } from "../run/harness.ts";
+import { harnessOf, withHarness } from "../run/harness.ts";
 import { environmentFaults } from "../run/refusals.ts";
 import { Report } from "../run/report.ts";
 import { Run } from "../run/run.ts";
@@ -69,8 +69,8 @@ export async function validate(environment: Environment): Promise<Diagnostic[]> 
  * As `validate`, for a configuration that is being written: the tree may have loaded with errors, which are left out, and
  * nothing is said about the blocks of a provider that `schemas` lacks.
  */
-export async function validateDraft(environment: Environment, schemas: Schemas): Promise<Diagnostic[]> {
-  const report = new Report();
+export async function validateDraft(given: Environment, schemas: Schemas, isUnderTest = false): Promise<Diagnostic[]> {
+  const [environment, report] = [isUnderTest ? withHarness(given, {}) : given, new Report()];
   const { tree } = environment;
   await report.attempt(() =>
     validateProgram(environment, new Program(tree, schemas), report, constantsOf(tree, report)),

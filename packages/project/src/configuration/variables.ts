@@ -6,6 +6,11 @@ import { failure } from "../call/failure.ts";
 import { wholeOf } from "../call/secrets.ts";
 import type { Session } from "../call/session.ts";
 
+export const variablesInEnvironment = ({ surroundings }: Session): [string, GivenValue][] =>
+  Object.entries(surroundings.environment).flatMap(([name, text]) =>
+    name.startsWith("TF_VAR_") && text !== undefined ? [[name.slice(7), { origin: "environment", text }]] : [],
+  );
+
 /** The values given for the root module's variables, by every channel. */
 export class GivenVariables {
   /** The last value for each name. */
@@ -25,10 +30,7 @@ export class GivenVariables {
     this.#session = session;
     session.secrets.addValues((file) => this.#secretsIn(file));
     const { surroundings, setup, frontend } = session;
-    for (const [name, text] of Object.entries(surroundings.environment)) {
-      if (name.startsWith("TF_VAR_") && text !== undefined)
-        this.values.set(name.slice(7), { origin: "environment", text });
-    }
+    for (const [name, value] of variablesInEnvironment(session)) this.values.set(name, value);
     for (const name of automaticVariablesFiles(readdirSync(surroundings.workingDirectory))) this.#readFile(name, false);
     for (const path of setup.variableFiles ?? []) this.#readFile(path, true);
     for (const [name, value] of setup.variables ?? []) {

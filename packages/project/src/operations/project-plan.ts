@@ -1,11 +1,11 @@
 import { formatResourceInstance, targetContains } from "@terrace/addrs";
 import type { ModuleTree } from "@terrace/config";
+import { declares } from "@terrace/config/internal";
 import { masked } from "@terrace/engine/internal";
 import { countChanges, isEffective, type Plan, type ResourceChange } from "@terrace/plan";
 import { renderResource, withEchoesHidden } from "@terrace/render/internal";
 import { plain } from "@terrace/render/style";
 import { EPHEMERAL, markedPaths, markPaths, SENSITIVE } from "@terrace/values";
-import { declares } from "../configuration/declares.ts";
 import type { PlannedChange, ProjectPlan } from "../results.ts";
 import { PLAN_DETAILS, type PlanDetails } from "./plan-details.ts";
 

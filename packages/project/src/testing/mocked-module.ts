@@ -1,6 +1,6 @@
 import { BUILT_IN_PROVIDER, parseTarget } from "@terrace/addrs";
 import { type ModuleTree, modulesOf, providerAddressOf } from "@terrace/config";
-import { readTestFile } from "@terrace/config/internal";
+import { declares, readTestFile } from "@terrace/config/internal";
 import { DiagnosticError } from "@terrace/diagnostics";
 import { type StandIn, Trial } from "@terrace/engine/internal";
 import type { ProviderPool } from "@terrace/providers";
@@ -10,7 +10,6 @@ import { isMapping, toPlain, Value } from "@terrace/values";
 import { failure } from "../call/failure.ts";
 import { CALL, checkOptions, Kinds, type OptionTable } from "../call/option-checks.ts";
 import type { Session } from "../call/session.ts";
-import { declares } from "../configuration/declares.ts";
 import { inputsOf, readConfiguration } from "../configuration/load.ts";
 import { withLocalModules } from "../configuration/modules.ts";
 import { valuesOf } from "../configuration/plain-values.ts";

@@ -1,4 +1,5 @@
 import type { RunBlock, TestFile } from "@terrace/config/internal";
+import { idleOverrides } from "@terrace/config/internal";
 import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
 import { cleanUp } from "./cleanup.ts";
 import type { FileScope } from "./file-scope.ts";
@@ -7,7 +8,6 @@ import { executeRun, type RunOutcome } from "./run-block.ts";
 import { type Runner, scopeOf, withProgress } from "./runner.ts";
 import { type Scheduled, schedule } from "./schedule.ts";
 import { settingsOf, stageOf } from "./stage.ts";
-import { idleOverrides } from "./suite.ts";
 import { TestState } from "./test-state.ts";
 
 const RISING: readonly TestStatus[] = ["pending", "skip", "pass", "fail", "error"];

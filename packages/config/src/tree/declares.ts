@@ -1,5 +1,5 @@
 import { formatResource, type Target } from "@terrace/addrs";
-import type { ModuleTree } from "@terrace/config";
+import type { ModuleTree } from "../model.ts";
 
 /** Whether a tree has the block that a target names, whatever its instances. */
 export function declares(root: ModuleTree, target: Target): boolean {
