@@ -1,6 +1,6 @@
 export { missingItemRange, overlayBodies, readAnyBody, readAttributes, readBody, splitBody } from "./body.ts";
 export { isIdentifier } from "./characters.ts";
-export type { BlockStep, ValuePath } from "./edit/editor.ts";
+export type { BlockPlace, BlockStep, ValuePath } from "./edit/editor.ts";
 export { Editor } from "./edit/editor.ts";
 export { expressionInString, templateInString } from "./embedded.ts";
 export { decodeSource } from "./encoding.ts";

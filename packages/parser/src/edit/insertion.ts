@@ -1,6 +1,6 @@
 import type { Range } from "@terrace/diagnostics";
 import type { Splice } from "../splice.ts";
-import { beginsLine, lineEndingOf, marginAt, startOfLine, trailerOf } from "./lines.ts";
+import { beginsLine, deeper, lineEndingOf, marginAt, startOfLine, trailerOf } from "./lines.ts";
 
 /** A file's body, a block's body or an object, with the items that are in it. */
 export interface Container extends Range {
@@ -19,7 +19,7 @@ export function insertion(
   const ending = lineEndingOf(text);
   const outer = marginAt(text, container.start);
   const sibling = after ?? items.at(-1);
-  const inner = kind === "file" ? "" : outer + (outer.startsWith("\t") ? "\t" : "  ");
+  const inner = kind === "file" ? "" : deeper(outer);
   const margin = sibling && beginsLine(text, sibling.start) ? marginAt(text, sibling.start) : inner;
   const item = write(margin, ending);
   const at = (start: number, added: string, end = start): Splice => ({ start, end, text: added });

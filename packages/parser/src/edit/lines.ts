@@ -1,5 +1,6 @@
 import type { Range } from "@terrace/diagnostics";
 import { endOfLine } from "../characters.ts";
+import { parseExpression } from "../parse.ts";
 import type { Splice } from "../splice.ts";
 
 export const startOfLine = (text: string, offset: number): number =>
@@ -33,4 +34,35 @@ export function removal(item: Range): Splice {
   while (text[start - 1] === " " || text[start - 1] === "\t") start--;
   const lineEnd = endOfLine(text, end - 1);
   return { start, end: text[lineEnd - 1] === "\r" ? lineEnd - 1 : lineEnd, text: "" };
+}
+
+/** A margin one level further in. */
+export const deeper = (margin: string): string => margin + (margin.startsWith("\t") ? "\t" : "  ");
+
+/** Where an item begins, with the comments on the lines straight above it. */
+export function startOfComments({ file: { text }, start }: Range, comments: readonly Range[]): number {
+  let first = start;
+  for (let at = comments.findLastIndex(({ end }) => end <= start); at >= 0; at--) {
+    const comment = comments[at] as Range;
+    if (!/^[ \t]*(\r?\n)?[ \t]*$/.test(text.slice(comment.end, first)) || !beginsLine(text, comment.start)) break;
+    first = comment.start;
+  }
+  return first;
+}
+
+/** Whether nothing may follow an expression on its last line, as that closes a heredoc. */
+export const endsInHeredoc = (source: string): boolean =>
+  source.includes("<<") && parseExpression(`(${source})`, "").diagnostics.length > 0;
+
+/**
+ * Gives the later lines of a text another margin, and all of them a file's line ending. A text that may hold a heredoc
+ * stays as it is, as both are part of that value.
+ */
+export function refitted(text: string, from: string, to: string, ending: string): string {
+  if (/<<-?\S+\r?\n/.test(text)) return text;
+  const moved = (line: string): string => (line !== "" && line.startsWith(from) ? to + line.slice(from.length) : line);
+  return text
+    .split(/\r?\n/)
+    .map((line, at) => (at === 0 ? line : moved(line)))
+    .join(ending);
 }

@@ -1,0 +1,4 @@
+// For Terrace's own packages. Anything here may change in any release.
+export { lineEndingOf } from "./edit/lines.ts";
+export { beside, lift } from "./edit/moving.ts";
+export { applySplices, type Splice } from "./splice.ts";
