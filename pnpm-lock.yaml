@@ -845,6 +845,21 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
 
+  packages/refactor:
+    dependencies:
+      '@terrace/config':
+        specifier: ^0.1.0
+        version: link:../config
+      '@terrace/diagnostics':
+        specifier: ^0.1.0
+        version: link:../diagnostics
+      '@terrace/evaluator':
+        specifier: ^0.1.0
+        version: link:../evaluator
+      '@terrace/parser':
+        specifier: ^0.1.0
+        version: link:../parser
+
   packages/render:
     dependencies:
       '@terrace/addrs':

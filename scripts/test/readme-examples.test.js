@@ -25,6 +25,9 @@ beforeAll(async () => {
   scratch = mkdtempSync(join(tmpdir(), "terrace-examples-"));
   // The addon that locks files is no part of a bundle, and is looked for from where that lies.
   symlinkSync(join(CLI, "node_modules"), join(scratch, "node_modules"));
+  // Every library is found by its name, whether or not the command uses it.
+  mkdirSync(join(scratch, "libraries"));
+  symlinkSync(join(ROOT, "packages"), join(scratch, "libraries/@terrace"));
   const project = join(scratch, "project");
   mkdirSync(join(project, "network"), { recursive: true });
   const terrace = (...args) => node(project, join(CLI, "bin/terrace.js"), ...args);
@@ -41,6 +44,7 @@ async function run(example) {
   await build({
     stdin: { contents: example.replace(/^(.+); \/\/ => (.+)$/gm, "checkExample($1, $2);"), resolveDir: CLI },
     outfile: join(folder, "example.mjs"),
+    nodePaths: [join(scratch, "libraries")],
     conditions: ["terrace-source"],
     platform: "node",
     format: "esm",

@@ -20,7 +20,8 @@ export interface FileOptions {
 /** Whether a file is written for OpenTofu alone. */
 export const isTofuFile = (name: string): boolean => /\.tofu(\.json)?$/.test(name);
 
-const twinOf = (name: string): string => name.replace(EXTENSION, isTofuFile(name) ? ".tf$2" : ".tofu$2");
+/** The name of the `.tofu` file for a `.tf` file, and the other way round. */
+export const twinOf = (name: string): string => name.replace(EXTENSION, isTofuFile(name) ? ".tf$2" : ".tofu$2");
 
 /** The files that make up a module, in the order of their names, with a warning for each twin that would be missed. */
 export function selectFiles(

@@ -29,7 +29,12 @@ export function lift(block: Range, comments: readonly Range[]): Lifted {
 }
 
 /** Puts a lifted block before or after another, and that one's comments, with a blank line between them. */
-export function beside(moved: Lifted, side: "before" | "after", other: Range, comments: readonly Range[]): Splice {
+export function beside(
+  moved: Pick<Lifted, "write">,
+  side: "before" | "after",
+  other: Range,
+  comments: readonly Range[],
+): Splice {
   const { text } = other.file;
   const [margin, ending] = [marginAt(text, other.start), lineEndingOf(text)];
   const written = moved.write(margin, ending);
