@@ -1,4 +1,4 @@
-import type { Range } from "@terrace/diagnostics";
+import { error, type Range } from "@terrace/diagnostics";
 import { type ParsedExpression, parseExpression, parseTemplate } from "./parse.ts";
 import type { JsonStringExpression } from "./syntax.ts";
 
@@ -36,14 +36,20 @@ function offsetsOf({ file, start, end }: Range, value: string): number[] {
 // Changes the nodes in place, which is safe because nobody has seen them yet.
 function relocate(parsed: ParsedExpression, string: Range, value: string): ParsedExpression {
   const offsets = offsetsOf(string, value);
-  const pending: object[] = [parsed];
+  const placed = ({ start, end }: Range): Range => ({
+    file: string.file,
+    start: offsets[start] ?? string.start,
+    end: offsets[end] ?? string.end,
+  });
+  const diagnostics = parsed.diagnostics.map(({ summary, detail, range }) =>
+    error(summary, detail, range && placed(range)),
+  );
+  const pending: object[] = [parsed.expression];
   for (let node = pending.pop(); node; node = pending.pop()) {
     for (const [field, child] of Object.entries(node)) {
       if (field !== "file" && typeof child === "object" && child !== null) pending.push(child);
     }
-    if (!("file" in node)) continue;
-    const { start, end } = node as Range;
-    Object.assign(node, { file: string.file, start: offsets[start] ?? string.start, end: offsets[end] ?? string.end });
+    if ("file" in node) Object.assign(node, placed(node as Range));
   }
-  return parsed;
+  return { expression: parsed.expression, diagnostics };
 }

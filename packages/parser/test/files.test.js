@@ -210,3 +210,9 @@ test("quoted names and commas are read only on request", () => {
   expect([outline(body), diagnostics]).toEqual(["a{b/c=1 d{e=2 f=3}}", []]);
   expect(parse(text, "rc").diagnostics[0].summary).toBe("Invalid argument name");
 });
+
+test("an error in a JSON string's template has its place in the file", () => {
+  const text = '{ "a": "\\t${1 + *}" }';
+  const [{ range }] = templateInString(parse(text, "a.tf.json").body.value.items[0].value).diagnostics;
+  expect([range.file.text, range.start]).toEqual([text, text.indexOf("*")]);
+});
