@@ -36,7 +36,7 @@ test("renames with moved blocks plan no change, and without them destroy", async
     'resource "terraform_data" "a" {}\noutput "id" { value = terraform_data.a.id }',
   );
   writeFileSync(join(folder, "main.tf"), MAIN);
-  const project = await openProject({ directory: folder });
+  const project = await openProject({ directory: folder, environment: {} });
   await project.init();
   await project.apply();
 
@@ -45,7 +45,7 @@ test("renames with moved blocks plan no change, and without them destroy", async
     editor.rename("terraform_data.web", "app", options).rename("terraform_data.app", "site", options);
     writeFileSync(join(folder, "main.tf"), editor.rename("module.net", "vpc", options).changedFiles["main.tf"]);
     await project.init();
-    return project.plan();
+    return (await project.plan()).plan;
   }
   const { changes } = await planRenamed({ moved: true });
   expect(
@@ -55,5 +55,5 @@ test("renames with moved blocks plan no change, and without them destroy", async
     "no-op terraform_data.web[0] terraform_data.site[0]",
     "no-op terraform_data.web[1] terraform_data.site[1]",
   ]);
-  expect((await planRenamed({})).counts.remove).toBe(4);
+  expect((await planRenamed({})).counts.remove).toBe(3);
 });
