@@ -16,7 +16,7 @@ export const REFERENCE = {
   name: 'the reference programs: eval "$(scripts/reference)"',
   sign: new RegExp(
     [
-      `(?:resource|data|ephemeral|provider) "${PROVIDER}[_"]`,
+      `(?:resource|data|ephemeral|action|provider) "${PROVIDER}[_"]`,
       `hashicorp/${PROVIDER}\\b`,
       "PROVIDER_MIRROR",
       "^\\$ sh (?:.*[ (])?(?:terraform|tofu) ",

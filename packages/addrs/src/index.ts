@@ -1,3 +1,4 @@
+export { type ActionInstance, formatActionInstance, parseActionInstance } from "./action.ts";
 export type { Constraints } from "./constraints.ts";
 export { formatConstraints, parseConstraints, satisfies } from "./constraints.ts";
 export { DEFAULT_HOST, OPENTOFU_HOST } from "./host.ts";

@@ -5,9 +5,9 @@ import { type Declaration, invalidName } from "./blocks/declaration.ts";
 import { providerKey } from "./blocks/meta-arguments.ts";
 import { aliasOf } from "./blocks/provider.ts";
 import { modeOf } from "./blocks/resource.ts";
-import { isOverrideFile } from "./files.ts";
+import { isOverrideFile, isQueryFile } from "./files.ts";
 import type { Local } from "./model.ts";
-import { collect, duplicate, notSupported } from "./report.ts";
+import { collect, duplicate } from "./report.ts";
 
 const TYPE_AND_NAME = ["type", "name"];
 export const FILE: BodyShape = {
@@ -30,6 +30,8 @@ export const FILE: BodyShape = {
   },
 };
 
+const QUERY_FILE: BodyShape = { blocks: { list: TYPE_AND_NAME, provider: ["name"], variable: ["name"], locals: [] } };
+
 /** A module's top-level blocks, sorted by kind and name but not yet read. */
 export class Declarations {
   readonly all: Block[] = [];
@@ -40,6 +42,8 @@ export class Declarations {
   readonly outputs = new Map<string, Declaration>();
   readonly calls = new Map<string, Declaration>();
   readonly resources = new Map<string, Declaration>();
+  readonly actions = new Map<string, Declaration>();
+  readonly lists = new Map<string, Declaration>();
   readonly checks = new Map<string, Declaration>();
   readonly locals = new Map<string, Local>();
   readonly unnamed: Record<"moved" | "removed" | "import", Block[]> = { moved: [], removed: [], import: [] };
@@ -53,7 +57,8 @@ export class Declarations {
       for (const { file, body } of files) {
         if (isOverrideFile(file.name) !== overriding) continue;
         if (overriding) this.settings.push([]);
-        for (const block of collect(readBody(body, FILE), problems).blocks) this.add(block);
+        const shape = isQueryFile(file.name) ? QUERY_FILE : FILE;
+        for (const block of collect(readBody(body, shape), problems).blocks) this.add(block);
       }
     }
   }
@@ -74,7 +79,10 @@ export class Declarations {
     else if (type === "check") this.declare(this.checks, first, block, "check block");
     else if (type === "provider") this.addProvider(first, block);
     else if (type === "moved" || type === "removed" || type === "import") this.unnamed[type].push(block);
-    else if (type === "action" || type === "list") this.problems.push(notSupported(`${type} blocks`, header));
+    else if (type === "action") this.declare(this.actions, `action.${first}.${second}`, block, "action configuration");
+    else if (type === "list" && !isQueryFile(header.file.name))
+      this.problems.push(error("Unsupported block type", "A list block belongs in a .tfquery.hcl file.", header));
+    else if (type === "list") this.declare(this.lists, `list.${first}.${second}`, block, "list configuration");
     else
       this.declare(
         this.resources,

@@ -9,6 +9,10 @@ const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1)
 /** Whether a file of this name is part of its directory's module. Hidden files are not. */
 export const isConfigurationFile = (name: string): boolean => EXTENSION.test(name) && !baseName(name).startsWith(".");
 
+/** Whether a file of this name holds `list` blocks, which only a query reads. */
+export const isQueryFile = (name: string): boolean =>
+  /\.tfquery\.(hcl|json)$/.test(name) && !baseName(name).startsWith(".");
+
 export const isOverrideFile = (name: string): boolean => /(^|_)override$/.test(baseName(name).replace(EXTENSION, ""));
 
 /** How a module's files are chosen. */

@@ -1,5 +1,7 @@
 // The shapes by which blocks are read, put together as a tree, so that an editor offers what loading accepts.
 import type { BodyShape } from "@terrace/parser";
+import { ACTION } from "./blocks/action.ts";
+import { TRIGGER } from "./blocks/action-trigger.ts";
 import { SHAPE as CHECK } from "./blocks/check.ts";
 import { SHAPE as CONDITION } from "./blocks/conditions.ts";
 import { SHAPE as IMPORT } from "./blocks/import.ts";
@@ -51,9 +53,10 @@ export function grammars(): Record<"module" | "test" | "mock", Grammar> {
       variable,
       output: of(OUTPUT, conditions),
       module: of(CALL, { lifecycle: of(CALL_LIFECYCLE) }, ["locals", "provider"]),
-      resource: of(MANAGED, { lifecycle: of(LIFECYCLE, conditions), provisioner }, ["locals"]),
+      resource: of(MANAGED, { lifecycle: of(LIFECYCLE, { ...conditions, action_trigger: of(TRIGGER) }), provisioner }, ["locals"]),
       data: unmanaged,
       ephemeral: unmanaged,
+      action: of(ACTION),
       check: of(CHECK, { assert: condition, data: of(UNMANAGED, {}, ["count", "for_each", "lifecycle", "locals"]) }),
       moved: of(MOVED),
       removed: of(REMOVED, { lifecycle: of(REMOVED_LIFECYCLE), provisioner }),

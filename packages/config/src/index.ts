@@ -6,12 +6,15 @@ export { automaticVariablesFiles, isConfigurationFile } from "./files.ts";
 export type { InputValue } from "./inputs.ts";
 export { readInputs, readVariablesFile, variableValue } from "./inputs.ts";
 export type {
+  ActionBlock,
+  ActionTrigger,
   Check,
   Condition,
   Connection,
   GivenValue,
   IgnoredPath,
   Import,
+  ListBlock,
   Local,
   Module,
   ModuleCall,
@@ -26,6 +29,7 @@ export type {
   Repetition,
   RequiredProvider,
   ResourceBlock,
+  TriggerEvent,
   Variable,
 } from "./model.ts";
 export { loadModule } from "./module.ts";

@@ -6,6 +6,7 @@ export { unquoted } from "./blocks/static-values.ts";
 export { FILE } from "./declarations.ts";
 export { isOverrideFile, twinOf } from "./files.ts";
 export { type Grammar, grammars } from "./grammar.ts";
+export { isQueryFile } from "./files.ts";
 export { readInput } from "./inputs.ts";
 export { parseOnce } from "./parsed-files.ts";
 export {
@@ -41,3 +42,4 @@ export {
 } from "./testing/supplied-providers.ts";
 export { isTestFile, readTestFile, selectTestFiles } from "./testing/test-file.ts";
 export { declares } from "./tree/declares.ts";
+export { providerUsers } from "./tree/providers.ts";

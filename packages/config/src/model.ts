@@ -89,6 +89,38 @@ export interface IgnoredPath {
   readonly range: Range;
 }
 
+/** An `action` block: something that a provider can do, which no state records. */
+export interface ActionBlock {
+  readonly type: string;
+  readonly name: string;
+  readonly range: Range;
+  readonly typeRange: Range;
+  /** That of its `config` block. It is empty if there is none. */
+  readonly body: Body;
+  readonly repetition?: Repetition | undefined;
+  /** Implied by the type if it is not written. */
+  readonly provider: ProviderRef;
+  readonly providerAddress: ProviderAddress;
+}
+
+/** A `list` block of a query file: a search for the existing objects of a resource type. */
+export interface ListBlock extends ActionBlock {
+  readonly limit?: Expression | undefined;
+  readonly includeResource?: Expression | undefined;
+}
+
+/** When a trigger invokes its actions. A replacement counts as a create. */
+export type TriggerEvent = "before_create" | "after_create" | "before_update" | "after_update";
+
+/** An `action_trigger` block. */
+export interface ActionTrigger {
+  readonly events: readonly TriggerEvent[];
+  readonly condition?: Expression | undefined;
+  /** Each names a block of the same module, as `action.TYPE.NAME`, and perhaps one instance of it. */
+  readonly actions: readonly { readonly block: string; readonly key?: Expression | undefined; readonly range: Range }[];
+  readonly range: Range;
+}
+
 /** A `resource`, `data` or `ephemeral` block. Its body holds only what the provider's schema describes. */
 export interface ResourceBlock extends Resource {
   readonly range: Range;
@@ -105,6 +137,7 @@ export interface ResourceBlock extends Resource {
   readonly preventDestroy?: Expression | undefined;
   readonly ignoreChanges: "all" | readonly IgnoredPath[];
   readonly replaceTriggeredBy: readonly ReferenceExpression[];
+  readonly actionTriggers?: readonly ActionTrigger[] | undefined;
   readonly provisioners: readonly Provisioner[];
   readonly connection?: Connection | undefined;
   /** The name of the check block that holds this data source. */
@@ -215,6 +248,10 @@ export interface Module extends Settings {
   readonly checks: ReadonlyMap<string, Check>;
   /** By address, such as `aws_vpc.main` or `data.aws_ami.base`. */
   readonly resources: ReadonlyMap<string, ResourceBlock>;
+  /** By address, such as `action.aws_lambda_invoke.migrate`. */
+  readonly actions?: ReadonlyMap<string, ActionBlock> | undefined;
+  /** By address, such as `list.aws_instance.all`. Only a root module that was loaded with its query files has any. */
+  readonly lists?: ReadonlyMap<string, ListBlock> | undefined;
   /** By `aws` or `aws.east`. */
   readonly providers: ReadonlyMap<string, ProviderBlock>;
   readonly moved: readonly Moved[];

@@ -1,6 +1,7 @@
 import { formatResource } from "@terrace/addrs";
 import type { Diagnostic, SourceFile } from "@terrace/diagnostics";
 import type { Block } from "@terrace/parser";
+import { readAction, readList } from "./blocks/action.ts";
 import { readCheck } from "./blocks/check.ts";
 import type { Declaration } from "./blocks/declaration.ts";
 import { readImports } from "./blocks/import.ts";
@@ -12,7 +13,7 @@ import { readResource } from "./blocks/resource.ts";
 import { readSettings, unmetVersions } from "./blocks/settings.ts";
 import { readVariable } from "./blocks/variable.ts";
 import { Declarations } from "./declarations.ts";
-import { type FileOptions, selectFiles } from "./files.ts";
+import { type FileOptions, isQueryFile, selectFiles } from "./files.ts";
 import type { Module } from "./model.ts";
 import { parseOnce } from "./parsed-files.ts";
 import { beginsIn, duplicate } from "./report.ts";
@@ -24,13 +25,15 @@ const readEach = <Item>(
 
 /**
  * Reads the files of one directory, and passes over any that is not configuration. It never throws: after errors, the module
- * holds what could be read. Calls are not followed, and references are not checked.
+ * holds what could be read. Calls are not followed, and references are not checked. What the `queryFiles`
+ * declare is added to the module.
  */
 export function loadModule(
   given: readonly SourceFile[],
   options: FileOptions = {},
+  queryFiles: readonly SourceFile[] = [],
 ): { module: Module; diagnostics: Diagnostic[] } {
-  return readModule(given, options, false);
+  return readModule(given, options, false, queryFiles);
 }
 
 /** As `loadModule`. A tolerant reader goes on to use the module, so no error may hide one in another block. */
@@ -38,8 +41,10 @@ export function readModule(
   given: readonly SourceFile[],
   options: FileOptions,
   tolerant: boolean,
+  queryFiles: readonly SourceFile[] = [],
 ): { module: Module; diagnostics: Diagnostic[] } {
   const { files, warnings } = selectFiles(given, options);
+  files.push(...queryFiles.filter(({ name }) => isQueryFile(name)));
   const parsed = files.map(parseOnce);
   const problems: Diagnostic[] = [];
   const declared = new Declarations(parsed, problems);
@@ -63,6 +68,8 @@ export function readModule(
     blocks: declared.all,
     resources,
     checks,
+    actions: readEach(declared.actions, (declaration) => readAction(declaration, settings, problems)),
+    lists: readEach(declared.lists, (declaration) => readList(declaration, settings, problems)),
     locals: declared.locals,
     variables: readEach(declared.variables, (declaration) => readVariable(declaration, problems)),
     outputs: readEach(declared.outputs, (declaration) => readOutput(declaration, problems)),

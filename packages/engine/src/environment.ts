@@ -1,6 +1,7 @@
 import type { ResourceInstance } from "@terrace/addrs";
 import type { ModuleTree } from "@terrace/config";
 import type { Host } from "@terrace/functions";
+import type { ActionInvocation } from "@terrace/plan";
 import type { ProviderPool } from "@terrace/providers";
 import type { RemoteTask } from "./remote-task.ts";
 
@@ -25,6 +26,12 @@ export type EngineEvent = { readonly address: ResourceInstance; readonly deposed
   | { readonly kind: "provision-output"; readonly provisioner: string; readonly line: string }
 );
 
+/** The course of one invocation. If its arguments hold a secret, one `message` says so in place of all the provider's. */
+export type ActionEvent = { readonly invocation: Pick<ActionInvocation, "address" | "trigger"> } & (
+  | { readonly kind: "start" | "complete" }
+  | { readonly kind: "progress" | "errored"; readonly message: string }
+);
+
 /** What a `local-exec` provisioner asks to run. */
 export interface LocalCommand {
   readonly command: string;
@@ -45,6 +52,7 @@ export interface Environment {
   /** Once it is aborted nothing more starts, and what is running is waited for. */
   readonly signal?: AbortSignal | undefined;
   readonly onEvent?: ((event: EngineEvent) => void) | undefined;
+  readonly onActionEvent?: ((event: ActionEvent) => void) | undefined;
   /** What `runCommand` uses for a command without an `interpreter`, for showing it. `/bin/sh -c` by default. */
   readonly shell?: readonly string[] | undefined;
   /** Rejects if the command fails. */

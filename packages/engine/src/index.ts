@@ -1,5 +1,5 @@
 export { type ApplyRequest, apply } from "./apply/apply.ts";
-export type { EngineEvent, Environment, LocalCommand } from "./environment.ts";
+export type { ActionEvent, EngineEvent, Environment, LocalCommand } from "./environment.ts";
 export { type ConsoleResult, type ConsoleSession, openConsole } from "./evaluate/console.ts";
 export { importObject } from "./evaluate/import-object.ts";
 export { type BlockDependencies, blockGraph } from "./explain/block-graph.ts";
@@ -22,4 +22,6 @@ export { type PlanResult, plan } from "./plan/plan.ts";
 export { nextRound, type PlanRequest } from "./plan/request.ts";
 export { loadSchemas } from "./program/schemas.ts";
 export type { RemoteConnection, RemoteLogin, RemoteSource, RemoteTask } from "./remote-task.ts";
+export { type QueryRequest, query } from "./query/query.ts";
+export type { FoundObject, Search, SearchResult } from "./query/results.ts";
 export { validate } from "./validate/validate.ts";

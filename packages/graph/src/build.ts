@@ -76,7 +76,8 @@ const linkReferences: Step = (graph, modules) => {
       if (!writtenIn) continue;
       for (const use of user.uses) {
         for (const { node, soft } of waitsOf(user, use, writtenIn)) {
-          graph.link(user, node, { reason: use.reason ?? "refers to", range: use.range, key: use.key, soft });
+          const { reason = "refers to", range, key } = use;
+          graph.link(user, node, { reason, range, key, soft: soft || use.soft === true });
         }
       }
     }

@@ -2,7 +2,19 @@ import type { Range } from "@terrace/diagnostics";
 
 /** What a node of the static graph stands for. A module call is two nodes: `expand` opens it and `close` ends it. */
 export type NodeKind =
-  "variable" | "validation" | "local" | "output" | "resource" | "provider" | "check" | "import" | "expand" | "close";
+  | "variable"
+  | "validation"
+  | "local"
+  | "output"
+  | "resource"
+  | "provider"
+  | "check"
+  | "import"
+  | "action"
+  | "trigger"
+  | "list"
+  | "expand"
+  | "close";
 
 /** A reference to a module call. */
 export interface ModuleUse {
@@ -20,8 +32,10 @@ export type Use<N> = {
   readonly reason?: string | undefined;
   /** The one instance of a resource that is named, by a literal key. */
   readonly key?: string | number | undefined;
+  /** Wanted only for order, so it gives way where it would close a cycle. */
+  readonly soft?: boolean | undefined;
 } & (
-  | { readonly kind: "variable" | "local" | "resource"; readonly name: string }
+  | { readonly kind: "variable" | "local" | "resource" | "list"; readonly name: string }
   | ModuleUse
   | { readonly kind: "node"; readonly node: N }
 );

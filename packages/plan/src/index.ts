@@ -2,7 +2,7 @@ export type { Explanation, ExplanationChain, ExplanationStep } from "./explanati
 export { explanationToJson } from "./explanation.ts";
 export { planToJson } from "./json/plan.ts";
 export { stateToJson } from "./json/state.ts";
-export type { Action, DeferredChange, OutputChange, Plan, Reason, ResourceChange } from "./plan.ts";
+export type { Action, ActionInvocation, DeferredChange, OutputChange, Plan, Reason, ResourceChange } from "./plan.ts";
 export type { SavedPlan } from "./saved/file.ts";
 export { decodePlan, encodePlan, isPlanFile } from "./saved/file.ts";
 export { checkNotStale, checkSameProviders } from "./saved/staleness.ts";

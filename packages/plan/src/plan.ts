@@ -1,4 +1,5 @@
-import type { ProviderConfig, Resource, ResourceInstance, Target } from "@terrace/addrs";
+import type { ActionInstance, ProviderConfig, Resource, ResourceInstance, Target } from "@terrace/addrs";
+import type { TriggerEvent } from "@terrace/config";
 import type { CheckResult, State } from "@terrace/state";
 import type { Path, Value } from "@terrace/values";
 
@@ -78,6 +79,24 @@ export interface DeferredChange {
   readonly after: Value;
 }
 
+/** One call of an action. */
+export interface ActionInvocation {
+  readonly address: ActionInstance;
+  readonly provider: ProviderConfig;
+  /** Marked, and null where it is write-only. What is unknown is worked out in the apply. */
+  readonly config: Value;
+  /** The change that it goes with. Absent if it was asked for by its address. */
+  readonly trigger?:
+    | {
+        readonly resource: ResourceInstance;
+        readonly event: TriggerEvent;
+        /** Which of the resource's `action_trigger` blocks names it, and where in its list. Both count from 0. */
+        readonly block: number;
+        readonly position: number;
+      }
+    | undefined;
+}
+
 /** All that an apply will do, and the facts on which that was decided. */
 export interface Plan {
   readonly mode: "normal" | "destroy" | "refresh-only";
@@ -95,6 +114,10 @@ export interface Plan {
   readonly drift: readonly ResourceChange[];
   readonly outputs: readonly OutputChange[];
   readonly deferred: readonly DeferredChange[];
+  /** In the order of their changes, and for each change in the order in which they run. Absent if there are none. */
+  readonly invocations?: readonly ActionInvocation[] | undefined;
+  /** The action that was asked for. Such a plan has its invocations, and changes no resource or output. */
+  readonly invoke?: ActionInstance | undefined;
   readonly checks: readonly CheckResult[];
   /** The attributes that the changes depend on, which tell relevant drift from noise. */
   readonly relevantAttributes: readonly { readonly resource: string; readonly path: Path }[];

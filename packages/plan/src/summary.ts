@@ -7,6 +7,8 @@ export interface ChangeCounts {
   remove: number;
   import: number;
   forget: number;
+  /** How many invocations of actions there are. Absent if there are none. */
+  invoke?: number;
 }
 
 /** Whether an action is a replacement, in either order. */
@@ -17,12 +19,14 @@ export const isReplacement = (action: Action): boolean =>
 export const isEffective = (change: ResourceChange): boolean =>
   change.action !== "no-op" || change.previousAddress !== undefined || change.importing !== undefined;
 
-/** Whether a plan has an action, a move, an import or a changed output. Drift is no change. */
-export const hasChanges = (plan: Pick<Plan, "changes" | "outputs">): boolean =>
-  plan.changes.some(isEffective) || plan.outputs.some((output) => output.action !== "no-op");
+/** Whether a plan has an action, a move, an import, a changed output or an invocation. Drift is no change. */
+export const hasChanges = (plan: Pick<Plan, "changes" | "outputs" | "invocations">): boolean =>
+  Boolean(plan.invocations?.length) ||
+  plan.changes.some(isEffective) ||
+  plan.outputs.some((output) => output.action !== "no-op");
 
 /** Counts a plan's changes as its last line does. */
-export function countChanges(plan: Pick<Plan, "changes">): ChangeCounts {
+export function countChanges(plan: Pick<Plan, "changes" | "invocations">): ChangeCounts {
   const counts = { add: 0, change: 0, remove: 0, import: 0, forget: 0 };
   for (const { action, address, importing } of plan.changes) {
     if (address.mode !== "managed") continue;
@@ -32,5 +36,5 @@ export function countChanges(plan: Pick<Plan, "changes">): ChangeCounts {
     if (action === "update") counts.change++;
     if (action === "forget") counts.forget++;
   }
-  return counts;
+  return plan.invocations?.length ? { ...counts, invoke: plan.invocations.length } : counts;
 }

@@ -1,6 +1,8 @@
 import type { ResourceInstance } from "@terrace/addrs";
 import type { Diagnostic } from "@terrace/diagnostics";
-import type { Action, ChangeCounts } from "@terrace/plan";
+import type { Data } from "@terrace/engine";
+import type { Action, ActionInvocation, ChangeCounts } from "@terrace/plan";
+import type { FoundResource } from "./results.ts";
 import type { TestEvent } from "./testing/model.ts";
 
 /** Work on one object starts or ends. An `id` is never a sensitive one, nor is a provisioner's `output`. */
@@ -30,6 +32,24 @@ export type ResourceEvent = {
     }
   | { readonly type: "provision_start" | "provision_complete" | "provision_errored"; readonly provisioner: string }
   | { readonly type: "provision_progress"; readonly provisioner: string; readonly output: string }
+);
+
+/** An action is invoked. If its arguments hold a secret, one `message` says so in place of all the provider's. */
+export type ActionEvent = {
+  /** Such as `module.app.action.aws_lambda_invoke.migrate[0]`. */
+  readonly address: string;
+  /** The same address in its parts, and the change that triggers it. It has no trigger under `invoke`. */
+  readonly invocation: Pick<ActionInvocation, "address" | "trigger">;
+} & (
+  | { readonly type: "action_start" | "action_complete" }
+  | { readonly type: "action_progress" | "action_errored"; readonly message: string }
+);
+
+/** The course of one instance of a `list` block. What is sensitive is left out. */
+export type QueryEvent = { readonly address: string; readonly resourceType: string } & (
+  | { readonly type: "list_start"; readonly config: Data | undefined }
+  | { readonly type: "list_resource_found"; readonly found: FoundResource }
+  | { readonly type: "list_complete"; readonly total: number }
 );
 
 /** The course of a plan, an apply or an import. Each `phase_start` has its `phase_end`, also after a failure. */
@@ -73,6 +93,8 @@ export type InstallEvent =
 /** What a call tells `onEvent`, as plain data. A later release may add types, so pass over those that you don't know. */
 export type ProjectEvent =
   | ResourceEvent
+  | ActionEvent
+  | QueryEvent
   | RunEvent
   | InstallEvent
   | TestEvent

@@ -7,7 +7,7 @@ export type {
   Mask,
   Masked,
 } from "@terrace/engine";
-export type { InstallEvent, ProjectEvent, ResourceEvent, RunEvent } from "./events.ts";
+export type { ActionEvent, InstallEvent, ProjectEvent, QueryEvent, ResourceEvent, RunEvent } from "./events.ts";
 export { openProject } from "./open.ts";
 export type {
   ApplyOptions,
@@ -26,6 +26,7 @@ export type {
   PlanOptions,
   ProjectOptions,
   ProviderChange,
+  QueryOptions,
   Question,
   ReplaceProviderOptions,
   TaintOptions,
@@ -36,13 +37,16 @@ export type { Project, ProjectState, ProjectWorkspaces } from "./project.ts";
 export type {
   ApplyResult,
   Comparison,
+  FoundResource,
   InitResult,
   Outcome,
   Outputs,
   PlanDifference,
   PlannedChange,
+  PlannedInvocation,
   ProjectConsole,
   ProjectPlan,
+  QueryResult,
 } from "./results.ts";
 export type {
   CoveragePoint,

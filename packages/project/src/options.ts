@@ -67,6 +67,8 @@ export interface TestDirectoryOptions extends CallOptions {
 export interface ValidateOptions extends TestDirectoryOptions {
   /** False leaves out the test files and their helper modules. */
   readonly tests?: boolean | undefined;
+  /** Also checks the query files. */
+  readonly query?: boolean | undefined;
 }
 
 /** What `init` installs, and how it sets up the backend. */
@@ -113,6 +115,8 @@ export interface PlanningOptions extends FilterOptions {
   readonly refresh?: boolean | undefined;
   /** Instances to replace, even if they have not changed. */
   readonly replace?: readonly string[] | undefined;
+  /** An action, or one instance of it, to invoke. The plan then changes no resource. */
+  readonly invoke?: string | undefined;
   /** Puts off what has an unknown `count`, `for_each` or provider setting, instead of failing. */
   readonly allowDeferral?: boolean | undefined;
 }
@@ -122,6 +126,14 @@ export interface PlanOptions extends PlanningOptions {
   /** A file for what `save` gives, which only its owner can read. */
   readonly out?: string | undefined;
   /** A new file, for the resource blocks of the imports that have none. */
+  readonly generateConfigOut?: string | undefined;
+}
+
+/** What a query makes of the objects that it finds. */
+export interface QueryOptions extends CallOptions {
+  /** Gives each a `resource` and an `import` block. */
+  readonly generateConfig?: boolean | undefined;
+  /** A new file for those blocks. It is not made if the query fails or finds nothing. */
   readonly generateConfigOut?: string | undefined;
 }
 
@@ -143,7 +155,7 @@ export interface ApplyOptions extends PlanningOptions {
 }
 
 /** As for an apply whose `mode` is "destroy". */
-export type DestroyOptions = Omit<ApplyOptions, "mode" | "replace">;
+export type DestroyOptions = Omit<ApplyOptions, "mode" | "replace" | "invoke">;
 
 /** Either a `plan` to explain, or what to plan first. */
 export interface ExplainOptions extends PlanningOptions {

@@ -16,11 +16,21 @@ import type {
   LockingOptions,
   PlanOptions,
   ProviderChange,
+  QueryOptions,
   ReplaceProviderOptions,
   TaintOptions,
   ValidateOptions,
 } from "./options.ts";
-import type { ApplyResult, Comparison, InitResult, Outcome, Outputs, ProjectConsole, ProjectPlan } from "./results.ts";
+import type {
+  ApplyResult,
+  Comparison,
+  InitResult,
+  Outcome,
+  Outputs,
+  ProjectConsole,
+  ProjectPlan,
+  QueryResult,
+} from "./results.ts";
 import type { TestOptions, TestResult } from "./testing/model.ts";
 
 /**
@@ -48,6 +58,8 @@ export interface Project {
    * in the folder or the backend. It is a difference if only one of them can plan, and a failure if neither can.
    */
   compare(options?: CompareOptions): Promise<{ comparison: Comparison } & Outcome>;
+  /** Searches for existing objects with the `list` blocks of the `.tfquery.hcl` files. It takes no lock, and changes no state. */
+  query(options?: QueryOptions): Promise<QueryResult>;
   /**
    * Carries out a plan, which is refused if the state, the workspace or the locked providers have changed since it was made.
    * Without one it plans first, and goes on in rounds while changes are deferred, all under one lock.

@@ -1,3 +1,4 @@
+import type { TriggerEvent } from "@terrace/config";
 import type { Diagnostic } from "@terrace/diagnostics";
 import type { Data, Mask } from "@terrace/engine";
 import type { Action, ChangeCounts, Reason } from "@terrace/plan";
@@ -34,6 +35,17 @@ export interface PlannedChange {
   readonly sensitive: { readonly before: Mask; readonly after: Mask };
 }
 
+/** An action that a plan would invoke. It is JSON data, with no secret in it. */
+export interface PlannedInvocation {
+  readonly address: string;
+  /** The instance whose change triggers it, and when. Undefined under `invoke`. */
+  readonly trigger: { readonly address: string; readonly event: TriggerEvent } | undefined;
+  /** Its arguments, without the parts that the masks name. */
+  readonly config: Data | undefined;
+  readonly unknown: Mask;
+  readonly sensitive: Mask;
+}
+
 /** A plan. Logging or cloning it shows no secret, and a clone cannot be applied: use `save` for that. */
 export interface ProjectPlan {
   readonly mode: "normal" | "destroy" | "refresh-only";
@@ -44,6 +56,8 @@ export interface ProjectPlan {
   readonly counts: ChangeCounts;
   /** Only for the objects that something happens to. */
   readonly changes: readonly PlannedChange[];
+  /** In the order of their changes, and for each change in the order in which they run. Absent if there are none. */
+  readonly invocations?: readonly PlannedInvocation[];
   /** Only for the root module's outputs that change. */
   readonly outputChanges: readonly { readonly name: string; readonly action: "create" | "update" | "delete" }[];
   /** What has to wait for a later plan. A key that is not known yet is `[*]`. */
@@ -56,6 +70,27 @@ export interface ProjectPlan {
 export interface ApplyResult extends Outcome {
   readonly counts: ChangeCounts;
   readonly outputs: Outputs;
+}
+
+/** An existing object that a query found. It is JSON data, with no secret in it. */
+export interface FoundResource {
+  readonly displayName: string;
+  /** The attributes by which it can be imported. */
+  readonly identity: Data | undefined;
+  readonly identityVersion: number;
+  /** Its attributes, with `include_resource` or when a configuration is generated. */
+  readonly object: Data | undefined;
+  /** Its `resource` and `import` blocks, if they were asked for. */
+  readonly generated: { readonly resource: string; readonly import: string } | undefined;
+}
+
+/** What each instance of each `list` block found, in the order of the files and keys. */
+export interface QueryResult extends Outcome {
+  readonly lists: readonly {
+    readonly address: string;
+    readonly resourceType: string;
+    readonly found: readonly FoundResource[];
+  }[];
 }
 
 /** What `init` found and did. */
@@ -83,7 +118,7 @@ export interface ProjectConsole {
 
 /** One point on which two plans disagree. It holds no secret. */
 export interface PlanDifference {
-  /** An instance, or `output.NAME`. Empty if only one of the programs could plan. */
+  /** An instance, an action with its trigger, or `output.NAME`. Empty if only one of the programs could plan. */
   readonly address: string;
   /** "action", "outcome", or a part of the value, such as `after.tags.Name` or `before.size`. */
   readonly path: string;

@@ -6,6 +6,8 @@ export type {
   FunctionResult,
   InProcessProvider,
   Lease,
+  ListedObject,
+  ListRequest,
   MoveSource,
   PlanRequest,
   Provider,

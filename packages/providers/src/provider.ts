@@ -68,6 +68,23 @@ export interface FunctionResult {
   readonly error?: { readonly text: string; readonly argument?: number | undefined } | undefined;
 }
 
+/** A search for the existing objects of a resource type. */
+export interface ListRequest {
+  readonly config: Value;
+  /** Asks for each whole object, beside its identity. */
+  readonly includeResource: boolean;
+  /** The most that are wanted. */
+  readonly limit: number;
+}
+
+/** One object that a search found. */
+export interface ListedObject {
+  readonly identity: Value;
+  readonly displayName: string;
+  /** Present if it was asked for. */
+  readonly value?: Value | undefined;
+}
+
 /**
  * One running provider. Marks on values that go in are ignored, and values that come out have none.
  * No method rejects: a crash or a broken reply is an error diagnostic, beside a null value.
@@ -105,6 +122,15 @@ export interface Provider {
   renewEphemeral(type: string, privateData?: string): Reply<Lease>;
   closeEphemeral(type: string, privateData?: string): Reply;
   callFunction(name: string, args: readonly Value[]): Reply<FunctionResult>;
+  validateAction?(type: string, config: Value): Reply;
+  /** Lets the provider object to an invocation, whose arguments may still hold unknowns. */
+  planAction?(type: string, config: Value): Reply;
+  /** Runs an action to its end. A provider whose schema has actions needs this; the two above it may leave out. */
+  invokeAction?(type: string, config: Value, onProgress: (message: string) => void): Reply;
+  /** The last two settings are a bool and a number, and may be unknown. */
+  validateList?(type: string, request: Readonly<Record<keyof ListRequest, Value>>): Reply;
+  /** A provider whose schema has list resources needs this. */
+  list?(type: string, request: ListRequest): Reply<{ readonly objects: readonly ListedObject[] }>;
 }
 
 /** A provider that runs in this process. */

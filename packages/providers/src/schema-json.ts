@@ -90,6 +90,7 @@ function providerJson(schema: ProviderSchema): JsonInput {
     resource_schemas: objectOf(resources("managed"), resourceJson),
     data_source_schemas: objectOf(resources("data"), resourceJson),
     ephemeral_resource_schemas: objectOf(resources("ephemeral"), resourceJson),
+    list_resource_schemas: objectOf(schema.listResources?.() ?? [], (block) => resourceJson({ version: 0, block })),
     action_schemas: objectOf(schema.actions?.() ?? [], (block) => ({ block: blockJson(block) })),
     functions: objectOf(schema.functions, functionJson),
     resource_identity_schemas: objectOf(

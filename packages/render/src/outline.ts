@@ -1,4 +1,11 @@
-import { type ChangeCounts, isEffective, type OutputChange, type Plan, type ResourceChange } from "@terrace/plan";
+import {
+  type ActionInvocation,
+  type ChangeCounts,
+  isEffective,
+  type OutputChange,
+  type Plan,
+  type ResourceChange,
+} from "@terrace/plan";
 import { compareStrings } from "@terrace/values";
 import { relevantDrift } from "./drift.ts";
 import type { Paint } from "./style.ts";
@@ -7,6 +14,8 @@ import type { Paint } from "./style.ts";
 export interface Outline {
   readonly drift: readonly ResourceChange[];
   readonly changes: readonly ResourceChange[];
+  /** The invocations that no change triggers. */
+  readonly asked: readonly ActionInvocation[];
   readonly outputs: readonly OutputChange[];
 }
 
@@ -18,20 +27,26 @@ export function outlineOf(plan: Plan): Outline {
     .filter(({ action }) => action !== "no-op")
     .sort((a, b) => compareStrings(a.name, b.name));
   const acts = changes.length > 0 || outputs.length > 0;
-  return { changes, outputs, drift: plan.mode === "refresh-only" ? plan.drift : acts ? relevantDrift(plan) : [] };
+  const asked = plan.invocations?.filter(({ trigger }) => !trigger) ?? [];
+  return {
+    changes,
+    asked,
+    outputs,
+    drift: plan.mode === "refresh-only" || asked.length > 0 ? plan.drift : acts ? relevantDrift(plan) : [],
+  };
 }
 
 /** The line that sums a plan up, as CI tools know it. */
 export const summaryLine = (counts: ChangeCounts): string =>
-  `Plan: ${counts.import > 0 ? `${counts.import} to import, ` : ""}${counts.add} to add, ${counts.change} to change, ${counts.remove} to destroy.`;
+  `Plan: ${counts.import > 0 ? `${counts.import} to import, ` : ""}${counts.add} to add, ${counts.change} to change, ${counts.remove} to destroy.${counts.invoke ? ` Actions: ${counts.invoke} to invoke.` : ""}`;
 
 // CI tools cut a plan into its parts at the next three headings, so their words are Terraform's.
 
-export function* driftSection({ mode }: Plan, parts: readonly string[], paint: Paint): Generator<string> {
+export function* driftSection({ mode, invoke }: Plan, parts: readonly string[], paint: Paint): Generator<string> {
   if (parts.length === 0) return;
   yield `\n${paint.bold(paint.cyan("Note:"))} ${paint.bold("Objects have changed outside of Terraform")}`;
   yield* parts;
-  const outcome = mode === "refresh-only" ? "a later plan" : "this plan";
+  const outcome = mode === "refresh-only" || invoke ? "a later plan" : "this plan";
   yield `\nUnless you have made equivalent changes to your configuration, ${outcome} may undo them.`;
 }
 
@@ -51,10 +66,10 @@ const NOTHING_TO_DO = {
 };
 
 /** The last line, where the changes do not say it all. */
-export function* conclusion(plan: Plan, { drift, changes, outputs }: Outline, paint: Paint): Generator<string> {
+export function* conclusion(plan: Plan, { drift, changes, asked, outputs }: Outline, paint: Paint): Generator<string> {
   if (plan.deferred.length > 0) {
     yield `\n${paint.bold(`This plan is incomplete: ${plan.deferred.length} deferred.`)} They are not counted as changes yet.`;
-  } else if (changes.length > 0 || (outputs.length > 0 && plan.errored)) return;
+  } else if (changes.length + asked.length > 0 || (outputs.length > 0 && plan.errored)) return;
   // Terratest counts no resources in a plan that has the first and the last words of this.
   else if (outputs.length > 0)
     yield "\nYou can apply this plan to store the new outputs, without changing any real infrastructure.";

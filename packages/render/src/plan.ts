@@ -7,6 +7,7 @@ import { compare } from "./diff/compare.ts";
 import type { Member } from "./diff/diff.ts";
 import { printMembers } from "./diff/print.ts";
 import { outcomeOf, remarksOn } from "./heading.ts";
+import { invocationsByChange, renderAsked, renderTriggered } from "./invocation.ts";
 import {
   actionsHeading,
   conclusion,
@@ -25,7 +26,7 @@ const MARGIN = "    ";
 /** A plan for a person to read, in parts that each end a line, so that a large one is never held whole. */
 export function* renderPlan(plan: Plan, schemas: Schemas, paint: Paint = plain): Generator<string> {
   const outline = outlineOf(plan);
-  const { drift, changes, outputs } = outline;
+  const { drift, changes, asked, outputs } = outline;
   const drifted = drift.map((change) =>
     renderChange(change, change.action === "delete" ? "has been deleted" : "has changed", schemas, paint),
   );
@@ -34,9 +35,14 @@ export function* renderPlan(plan: Plan, schemas: Schemas, paint: Paint = plain):
     const legend = legendOf(new Set(changes.map(({ action }) => action)), paint);
     if (legend.length > 0) yield `\nSymbols:\n${legend.join("\n")}`;
     yield actionsHeading(plan);
-    for (const change of changes) yield renderChange(change, outcomeOf(change), schemas, paint);
-    yield `\n${paint.bold(summaryLine(countChanges(plan)))}`;
-  }
+    const triggeredBy = invocationsByChange(plan);
+    for (const change of changes) {
+      yield renderChange(change, outcomeOf(change), schemas, paint);
+      for (const side of triggeredBy(change)) yield renderTriggered(side, schemas, MARGIN, paint);
+    }
+  } else if (asked.length > 0) yield actionsHeading(plan);
+  if (changes.length + asked.length > 0) yield `\n${paint.bold(summaryLine(countChanges(plan)))}`;
+  for (const invocation of asked) yield renderAsked(invocation, schemas, MARGIN, paint);
   if (outputs.length > 0) yield `${outputsHeading(paint)}\n${printMembers(outputs.map(outputMember), MARGIN, paint)}`;
   if (plan.deferred.length > 0) yield deferredHeading(paint);
   for (const change of plan.deferred) yield renderDeferred(change, schemas, MARGIN, paint);

@@ -1,8 +1,9 @@
 import { formatKey, formatModuleInstance, formatResource, formatResourceInstance } from "@terrace/addrs";
-import { countChanges, isReplacement, type Plan, type ResourceChange } from "@terrace/plan";
+import { type ActionInvocation, countChanges, isReplacement, type Plan, type ResourceChange } from "@terrace/plan";
 import { isMapping, valueAt } from "@terrace/values";
 import { changeOf, present } from "./diff/compare.ts";
 import { remarksOn } from "./heading.ts";
+import { invocationsByChange, localName } from "./invocation.ts";
 import {
   actionsHeading,
   conclusion,
@@ -77,12 +78,23 @@ function* byModule(rows: readonly Row[], paint: Paint): Generator<string> {
 /** A plan with one line for each change, grouped by module. It names what changes, and shows no attribute's value. */
 export function* renderPlanSummary(plan: Plan, paint: Paint = plain): Generator<string> {
   const outline = outlineOf(plan);
-  const { drift, changes, outputs } = outline;
+  const { drift, changes, asked, outputs } = outline;
   const rowsOf = (some: readonly ResourceChange[]): Row[] => some.map((change) => rowOf(change, paint));
   yield* driftSection(plan, [...byModule(rowsOf(drift), paint)], paint);
-  if (changes.length > 0) {
+  if (changes.length + asked.length > 0) {
+    const triggeredBy = invocationsByChange(plan);
+    const invocationRow = (invocation: ActionInvocation): Row => ({
+      module: formatModuleInstance(invocation.address.module),
+      symbol: `  ${paint.cyan(">")}`,
+      name: localName(invocation),
+      note: invocation.trigger?.event ?? "invoked",
+    });
+    const rows = changes.flatMap((change) => [
+      rowOf(change, paint),
+      ...triggeredBy(change).flatMap(([, some]) => some.map(invocationRow)),
+    ]);
     yield actionsHeading(plan);
-    yield* byModule(rowsOf(changes), paint);
+    yield* byModule([...rows, ...asked.map(invocationRow)], paint);
     yield `\n${paint.bold(summaryLine(countChanges(plan)))}`;
   }
   if (outputs.length > 0) yield outputsHeading(paint);

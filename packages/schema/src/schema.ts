@@ -85,8 +85,10 @@ export interface ProviderSchema {
   readonly plansDestroy: boolean;
   /** Whether it can take over objects of other resource types. */
   readonly movesState: boolean;
-  /** The arguments of each of its actions, decoded at each call. */
+  /** The arguments of each of its actions, decoded on first use. */
   actions?(): ReadonlyMap<string, BlockSchema>;
+  /** For each managed resource type whose objects it can list, the arguments of a search. Decoded on first use. */
+  listResources?(): ReadonlyMap<string, BlockSchema>;
 }
 
 /** Schemas by provider address. */

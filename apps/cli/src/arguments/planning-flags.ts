@@ -18,6 +18,7 @@ export const choiceFlags = {
   replace: flag.list("ADDRESS", "Replace this instance, even if it has not changed. May be repeated."),
   target: flag.list("ADDRESS", "Plan only this resource or module, and what it needs. May be repeated."),
   exclude: flag.list("ADDRESS", "Leave out this resource or module, and what needs it. May be repeated."),
+  invoke: flag.list("ADDRESS", "Invoke this action, and change no resource."),
 };
 
 /** The flags that `plan`, `apply` and `destroy` share. */
@@ -40,12 +41,13 @@ export const filtersOf = (flags: Pick<PlanningFlags, "target" | "exclude">) => (
   excludes: flags.exclude,
 });
 
-/** Throws if the flags name two modes. */
+/** Throws if the flags name two modes, or two actions. */
 export function choicesOf(flags: FlagValues<typeof choiceFlags>): PlanningOptions {
   if (flags.destroy && flags["refresh-only"])
     throw usageError("The flags -destroy and -refresh-only cannot be used together.");
+  if (flags.invoke.length > 1) throw usageError("Only one action can be invoked at a time.");
   const mode = flags.destroy ? "destroy" : flags["refresh-only"] ? "refresh-only" : "normal";
-  return { mode, refresh: flags.refresh, replace: flags.replace, ...filtersOf(flags) };
+  return { mode, refresh: flags.refresh, replace: flags.replace, invoke: flags.invoke[0], ...filtersOf(flags) };
 }
 
 export const planningOf = (flags: PlanningFlags): PlanningOptions => ({

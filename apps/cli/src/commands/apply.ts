@@ -37,6 +37,7 @@ const {
   "refresh-only": _refreshOnly,
   refresh: _refresh,
   replace: _replace,
+  invoke: _invoke,
   "allow-deferral": _allowDeferral,
   ...refreshFlags
 } = planningFlags;

@@ -69,6 +69,10 @@ export const commands: CommandTable = {
     summary: "Bring an existing object under a declared resource.",
     load: async () => (await import("./import.ts")).importCommand,
   },
+  query: {
+    summary: "Search for existing objects, and write a configuration that imports them.",
+    load: async () => (await import("./query.ts")).query,
+  },
   taint: {
     summary: "Mark an object for replacement.",
     load: async () => (await import("./taint.ts")).taint,
@@ -205,4 +209,4 @@ export const commands: CommandTable = {
 };
 
 /** Terraform's commands that Terrace does not have. They are refused by name. */
-export const unsupportedCommands: readonly string[] = ["query", "stacks"];
+export const unsupportedCommands: readonly string[] = ["stacks"];

@@ -11,6 +11,7 @@ export const validate = defineCommand({
   flags: {
     json: flag.switch("Print the result as one JSON document."),
     "no-tests": flag.switch("Leave out the test files and their helper modules."),
+    query: flag.switch("Also check the .tfquery.hcl files."),
     ...testDirectoryFlags,
     ...variableFlags,
   },
@@ -19,6 +20,7 @@ export const validate = defineCommand({
   async run(context, flags, [rootDirectory]) {
     const { view } = context;
     const { valid, diagnostics } = await projectOf(context, {}, { keepsWarnings: true, rootDirectory }).validate({
+      query: flags.query,
       tests: !flags["no-tests"],
       testDirectory: flags["test-directory"] || undefined,
     });

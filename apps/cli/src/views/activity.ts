@@ -1,11 +1,11 @@
-import type { ResourceEvent } from "@terrace/project";
+import type { ActionEvent, ResourceEvent } from "@terrace/project";
 
 /** Something that has started and not yet ended. Times are from `performance.now`. */
 export interface Work {
   readonly name: string;
   readonly doing: string;
   readonly since: number;
-  readonly event: ResourceEvent;
+  readonly event: ResourceEvent | ActionEvent;
   reminders: number;
 }
 
@@ -30,13 +30,13 @@ export class Activity {
     this.waiting = count;
   }
 
-  start(name: string, doing: string, event: ResourceEvent): void {
+  start(name: string, doing: string, event: Work["event"]): void {
     this.running.set(`${doing} ${name}`, { name, doing, event, since: performance.now(), reminders: 0 });
     if (event.type === this.#expected && this.waiting > 0) this.waiting--;
   }
 
   /** Gives the seconds that the work took. */
-  finish(name: string, doing: string, { type }: ResourceEvent): number {
+  finish(name: string, doing: string, { type }: Work["event"]): number {
     const key = `${doing} ${name}`;
     const work = this.running.get(key);
     this.running.delete(key);

@@ -1,23 +1,6 @@
-import {
-  formatKey,
-  formatModuleInstance,
-  formatResource,
-  formatResourceInstance,
-  parseResourceInstance,
-  type ResourceInstance,
-} from "@terrace/addrs";
+import { parseResourceInstance } from "@terrace/addrs";
 import { type Action, type ChangeCounts, type DeferredChange, isReplacement, type ResourceChange } from "@terrace/plan";
-
-/** A resource instance, as events of the `-json` stream name it. */
-export const resourceFields = (address: ResourceInstance) => ({
-  addr: formatResourceInstance(address),
-  module: formatModuleInstance(address.module),
-  resource: `${formatResource(address)}${formatKey(address.key)}`,
-  implied_provider: address.type.split("_", 1)[0],
-  resource_type: address.type,
-  resource_name: address.name,
-  resource_key: address.key ?? null,
-});
+import { resourceFields } from "@terrace/render/internal";
 
 export const actionName = (action: Action): string =>
   isReplacement(action) ? "replace" : action === "no-op" ? "noop" : action === "forget" ? "remove" : action;
@@ -50,9 +33,9 @@ export function deferredFields({ address, module, resource, action, reason, wait
 }
 
 export const summaryEvent = (
-  { add, change, remove, import: imported }: Omit<ChangeCounts, "forget">,
+  { add, change, remove, import: imported, invoke = 0 }: Omit<ChangeCounts, "forget">,
   operation: string,
 ) => ({
-  changes: { add, change, import: imported, remove, action_invocation: 0, operation },
+  changes: { add, change, import: imported, remove, action_invocation: invoke, operation },
   type: "change_summary",
 });

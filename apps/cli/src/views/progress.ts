@@ -1,8 +1,8 @@
-import type { ProjectEvent, ResourceEvent } from "@terrace/project";
+import type { ActionEvent, ProjectEvent, ResourceEvent } from "@terrace/project";
+import { actionEvent, actionLine, invocationName, resourceFields } from "@terrace/render/internal";
 import { printable } from "@terrace/render/style";
 import { plainLines } from "../terminal/plain-lines.ts";
 import { Activity, duration } from "./activity.ts";
-import { resourceFields } from "./events.ts";
 import { LiveDisplay } from "./live.ts";
 import type { View } from "./view.ts";
 
@@ -72,6 +72,14 @@ export class Progress {
     this.#live?.refresh();
   }
 
+  showAction(event: ActionEvent): void {
+    const starts = event.type === "action_start";
+    if (starts) this.#activity.start(invocationName(event), "Invoking", event);
+    else if (event.type !== "action_progress") this.#activity.finish(invocationName(event), "Invoking", event);
+    if (this.#view.json) this.#view.say(...actionEvent(event));
+    else if (!starts || !this.#live) this.#view.say(actionLine(event));
+  }
+
   #showProvisioner(name: string, event: Extract<ResourceEvent, { provisioner: unknown }>): void {
     const { provisioner } = event;
     if (event.type === "provision_progress") {
@@ -128,6 +136,7 @@ export function drawProgress(view: View): (event: ProjectEvent) => void {
   let progress: Progress | undefined;
   return (event) => {
     if ("resource" in event) progress?.show(event);
+    else if ("invocation" in event) progress?.showAction(event);
     else if (event.type === "phase_end") progress?.end();
     else if (event.type === "phase_start") progress = begin(view, event);
   };

@@ -1,6 +1,7 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import { type ChangeCounts, countChanges, isEffective, type Plan } from "@terrace/plan";
 import { renderOutputs, renderPlan, renderPlanSummary, summaryLine } from "@terrace/render";
+import { plannedInvocationEvent } from "@terrace/render/internal";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
 import { typeToJson, valueToJson } from "@terrace/values";
@@ -21,6 +22,7 @@ export function streamChanges(view: View, plan: Plan): void {
       type: "planned_change",
     });
   }
+  for (const invocation of plan.invocations ?? []) view.say(...plannedInvocationEvent(invocation));
 }
 
 export function showPlan(view: View, plan: Plan, schemas: Schemas): void {
@@ -51,10 +53,11 @@ export function showPlan(view: View, plan: Plan, schemas: Schemas): void {
 
 export function showApplied(view: View, mode: Plan["mode"], counts: Omit<ChangeCounts, "forget">, state: State): void {
   const imported = counts.import > 0 ? `${counts.import} imported, ` : "";
+  const invoked = counts.invoke ? ` Actions: ${counts.invoke} invoked.` : "";
   const line =
     mode === "destroy"
       ? `Destroy complete! Resources: ${counts.remove} destroyed.`
-      : `Apply complete! Resources: ${imported}${counts.add} added, ${counts.change} changed, ${counts.remove} destroyed.`;
+      : `Apply complete! Resources: ${imported}${counts.add} added, ${counts.change} changed, ${counts.remove} destroyed.${invoked}`;
   const highlight = (text: string): string => `\n${view.paint.bold(view.paint.green(text))}`;
   view.say(highlight(line), summaryEvent(counts, mode === "destroy" ? "destroy" : "apply"));
   if (mode === "destroy") return;

@@ -19,6 +19,16 @@ import { keywordOf, plainText, staticList, staticReference } from "./static-valu
 
 const HOLDER: BodyShape = { blocks: { lifecycle: [] } };
 
+export const isActionTrigger = ({ type }: Block): boolean => type === "action_trigger";
+
+/** An override's triggers take the place of all earlier ones. It can hold no other block. */
+function withOverridingTriggers(base: Block[], overriding: readonly Block[], problems: Diagnostic[]): Block[] {
+  const isCondition = (block: Block): boolean => !isActionTrigger(block);
+  refuseOverriddenConditions(overriding.filter(isCondition), problems);
+  const triggers = overriding.filter(isActionTrigger);
+  return triggers.length > 0 ? [...base.filter(isCondition), ...triggers] : base;
+}
+
 /** What a declaration's lifecycle block holds. Unlike other nested blocks, it is overridden argument by argument. */
 export function readLifecycle(
   { block, overrides }: Declaration,
@@ -32,7 +42,7 @@ export function readLifecycle(
     if (!lifecycle) continue;
     const content = collect(readBody(lifecycle.body, shape), problems);
     if (holder === block) blocks = content.blocks;
-    else refuseOverriddenConditions(content.blocks, problems);
+    else blocks = withOverridingTriggers(blocks, content.blocks, problems);
     for (const [name, attribute] of content.attributes) {
       // As in Terraform, an override cannot empty a list.
       if (attribute.expression.kind !== "tuple" || attribute.expression.items.length > 0 || !attributes.has(name))

@@ -2,10 +2,11 @@ import type { ResourceMode } from "@terrace/addrs";
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import { type BodyShape, splitBody } from "@terrace/parser";
 import type { ResourceBlock, Settings } from "../model.ts";
-import { collect, notSupported } from "../report.ts";
+import { collect } from "../report.ts";
+import { readActionTrigger } from "./action-trigger.ts";
 import { readResourceConditions } from "./conditions.ts";
 import { type Declaration, mergedBody, nameFrom, refuseReserved, withEscaped } from "./declaration.ts";
-import { readIgnoreChanges, readLifecycle, readTriggers } from "./lifecycle.ts";
+import { isActionTrigger, readIgnoreChanges, readLifecycle, readTriggers } from "./lifecycle.ts";
 import { impliedLocalName, readDependsOn, readProviderRef, readRepetition } from "./meta-arguments.ts";
 import { checkDestroyReferences, readProvisioning } from "./provisioner.ts";
 import { providerAddressOf } from "./required-providers.ts";
@@ -47,8 +48,11 @@ export function readResource(declaration: Declaration, settings: Settings, probl
       error(`Invalid ${mode} resource lifecycle argument`, `"${argument}" applies only to resource blocks.`, nameRange),
     );
   }
-  for (const { type: kind, header } of lifecycle.blocks)
-    if (kind === "action_trigger") problems.push(notSupported("action_trigger blocks", header));
+  const triggers = lifecycle.blocks.filter(isActionTrigger);
+  for (const { header } of mode === "managed" ? [] : triggers) {
+    const detail = "Only a resource block can trigger actions.";
+    problems.push(error(`Invalid ${mode} resource lifecycle nested block`, detail, header));
+  }
 
   const { provisioners, connection } = readProvisioning(blocks, problems);
   if (connection && provisioners.some(({ when }) => when === "destroy"))
@@ -76,6 +80,7 @@ export function readResource(declaration: Declaration, settings: Settings, probl
     preventDestroy: lifecycle.attributes.get("prevent_destroy")?.expression,
     ignoreChanges: readIgnoreChanges(lifecycle.attributes.get("ignore_changes"), problems),
     replaceTriggeredBy: readTriggers(lifecycle.attributes.get("replace_triggered_by"), problems),
+    actionTriggers: triggers.length > 0 ? triggers.map((trigger) => readActionTrigger(trigger, problems)) : undefined,
     provisioners,
     connection,
   };

@@ -14,6 +14,8 @@ export function undeclared(kind: keyof typeof NOUNS, name: string, tree: ModuleT
 }
 
 export function undeclaredResource(resource: Resource, tree: ModuleTree, range: Range): Diagnostic {
+  if (resource.mode === "managed" && resource.type === "action")
+    return error("Invalid reference", "An action has no value. Only an action_trigger block can name one.", range);
   const name = formatResource(resource);
   const twin = [...tree.module.resources.values()].find(
     (other) => other.type === resource.type && other.name === resource.name,

@@ -6,7 +6,7 @@ import { formatProviderConfig, impliedProvider, type ProviderAddress, type Provi
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import { providerKey } from "../blocks/meta-arguments.ts";
 import type { ModuleTree, ProviderBlock } from "../model.ts";
-import { providerRequirements, resolveProvider } from "../tree/providers.ts";
+import { providerRequirements, providerUsers, resolveProvider } from "../tree/providers.ts";
 import { modulesOf } from "../tree/walk.ts";
 import type { RunBlock, TestFile, TestProvider } from "./model.ts";
 
@@ -108,10 +108,10 @@ export function treeUnderTest(root: ModuleTree, supplies: readonly Supply[], for
   return copy(root, undefined);
 }
 
-/** The configurations that a tree's resources use, by `formatProviderConfig`. */
+/** The configurations that a tree's resources and actions use, by `formatProviderConfig`. */
 export function usedProviders(root: ModuleTree): Set<string> {
   const resolved = modulesOf(root).flatMap((tree) =>
-    Array.from(tree.module.resources.values(), ({ provider }) => resolveProvider(tree, provider)),
+    providerUsers(tree.module).map(({ provider }) => resolveProvider(tree, provider)),
   );
   return new Set(resolved.flatMap((one) => ("severity" in one ? [] : formatProviderConfig(one.address))));
 }

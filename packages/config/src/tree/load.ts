@@ -1,5 +1,15 @@
 import { formatModuleSource } from "@terrace/addrs";
-import { type Diagnostic, error, hasErrors, limits, placeOf, type Range, span, warning } from "@terrace/diagnostics";
+import {
+  type Diagnostic,
+  error,
+  hasErrors,
+  limits,
+  placeOf,
+  type Range,
+  type SourceFile,
+  span,
+  warning,
+} from "@terrace/diagnostics";
 import type { Value } from "@terrace/values";
 import type { FileOptions } from "../files.ts";
 import { readInput } from "../inputs.ts";
@@ -24,6 +34,8 @@ export interface LoadOptions extends StaticOptions, FileOptions {
    * such as a `required_version`, is a warning among the diagnostics. The tree's `errors` still hold it, so no plan is made.
    */
   readonly tolerant?: boolean | undefined;
+  /** `.tfquery.hcl` and `.tfquery.json` files, whose declarations join the root module's. */
+  readonly queryFiles?: readonly SourceFile[] | undefined;
 }
 
 interface GrowingTree extends ModuleTree {
@@ -123,7 +135,9 @@ class Loading {
     const listing = await this.options.loader
       .readDirectory(directory)
       .catch((thrown) => reportThrown(thrown, undefined, problems));
-    const { module, diagnostics } = readModule(listing?.files ?? [], this.options, this.options.tolerant === true);
+    const { rootDirectory = ".", queryFiles, tolerant } = this.options;
+    const added = directory === rootDirectory ? queryFiles : undefined;
+    const { module, diagnostics } = readModule(listing?.files ?? [], this.options, tolerant === true, added);
     return { module, diagnostics: [...problems, ...(listing?.diagnostics ?? []), ...diagnostics] };
   }
 

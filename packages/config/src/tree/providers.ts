@@ -3,7 +3,7 @@ import { type Diagnostic, didYouMean, error, type Range } from "@terrace/diagnos
 import type { Expression } from "@terrace/parser";
 import { impliedLocalName, providerKey } from "../blocks/meta-arguments.ts";
 import { providerAddressOf } from "../blocks/required-providers.ts";
-import type { ModuleTree, ProviderBlock, ProviderRef } from "../model.ts";
+import type { ActionBlock, Module, ModuleTree, ProviderBlock, ProviderRef, ResourceBlock } from "../model.ts";
 import { modulesOf } from "./walk.ts";
 
 /** The configuration that a provider reference leads to. */
@@ -85,6 +85,13 @@ function notPresent({ module, parent }: ModuleTree, reference: ProviderRef): Dia
   );
 }
 
+/** The blocks of a module that a provider does the work for: resources, actions and lists. */
+export const providerUsers = ({ resources, actions, lists }: Module): (ResourceBlock | ActionBlock)[] => [
+  ...resources.values(),
+  ...(actions?.values() ?? []),
+  ...(lists?.values() ?? []),
+];
+
 /** A version constraint on a provider, and where it is written. */
 export interface ProviderConstraint {
   readonly constraints: string;
@@ -103,7 +110,7 @@ export function providerRequirements(tree: ModuleTree): Map<ProviderAddress, Pro
     for (const { address, constraints, range } of module.requiredProviders.values())
       need(address, constraints ? { constraints, range } : undefined);
     for (const { providerAddress, version } of module.providers.values()) need(providerAddress, version);
-    for (const { providerAddress } of module.resources.values()) need(providerAddress);
+    for (const { providerAddress } of providerUsers(module)) need(providerAddress);
     for (const { block, provider } of module.imports) {
       if (block.module.length > 0 || module.resources.has(formatResource(block.resource))) continue;
       need(providerAddressOf(module, provider?.name ?? impliedLocalName(block.resource.type)));

@@ -1,6 +1,6 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import type { CreateFirst } from "@terrace/graph";
-import type { Plan, ResourceChange } from "@terrace/plan";
+import type { ActionInvocation, Plan, ResourceChange } from "@terrace/plan";
 import type { Value } from "@terrace/values";
 import { isFiltered } from "../order/filters.ts";
 import type { Cell } from "../order/steps.ts";
@@ -21,6 +21,10 @@ export class Applier {
   readonly changes: ReadonlyMap<string, ResourceChange>;
   /** Changes whose create, update or read has succeeded. */
   readonly made = new Set<ResourceChange>();
+  /** The same, and those of which only a postcondition has failed. */
+  readonly carriedOut = new Set<ResourceChange>();
+  /** Invocations that have begun. */
+  readonly invoked = new Set<ActionInvocation>();
   /** Changes whose deletion has succeeded. */
   readonly deleted = new Set<ResourceChange>();
   /** The key under which a replacement has set its old object aside. */
@@ -31,7 +35,7 @@ export class Applier {
   /** The instances whose own steps are still to come. */
   readonly sites = new Map<ResourceChange, Site>();
   readonly failedCells = new Set<Cell>();
-  /** False in a destroy, where the configuration's instances are evaluated but not made. */
+  /** False in a destroy and under `-invoke`, where the configuration's instances are evaluated but not made. */
   readonly wantsInstances: boolean;
   /** The plan has a change for every instance that the configuration asks for. */
   readonly coversAll: boolean;
@@ -48,7 +52,7 @@ export class Applier {
     const state = plan.priorState;
     const hasChange = (name: string): boolean => this.changes.has(name);
     // The plan has already refused what it could not do. An output that it left out must not stop the apply.
-    const isPartial = wantsInstances && isFiltered(plan);
+    const isPartial = (wantsInstances && isFiltered(plan)) || plan.invoke !== undefined;
     this.holdings = isPartial
       ? holdingsOf(state.instances.values(), { state, hasChange, missing: "unknown" })
       : undefined;

@@ -1,11 +1,11 @@
-import { formatResourceInstance } from "@terrace/addrs";
+import { formatActionInstance, formatResourceInstance } from "@terrace/addrs";
 import type { InputValue } from "@terrace/config";
 import { type Diagnostic, DiagnosticError, error, warning } from "@terrace/diagnostics";
 import { refuseUnknownOptions } from "@terrace/diagnostics/internal";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import type { Environment } from "../environment.ts";
-import { type ApplyGraph, changeGraph, deletes, destroyGraph } from "../order/apply-graph.ts";
+import { type ApplyGraph, changeGraph, deletes, destroyGraph, invocationGraph } from "../order/apply-graph.ts";
 import { isFiltered, namedBy } from "../order/filters.ts";
 import { doomedAmong } from "../order/through-state.ts";
 import type { Program } from "../program/program.ts";
@@ -19,9 +19,10 @@ import { environmentFaults } from "../run/refusals.ts";
 import { Report } from "../run/report.ts";
 import { Run } from "../run/run.ts";
 import { Applier } from "./applier.ts";
-import { applying, destroying, setOutput } from "./applying.ts";
+import { applying, destroying, invoking, setOutput } from "./applying.ts";
 import { strayed } from "./cells.ts";
 import { forget } from "./deletion.ts";
+import { lostInvocations } from "./invocation.ts";
 import { Ledger, type Recorder } from "./ledger.ts";
 import { walkSteps } from "./walk-steps.ts";
 
@@ -68,6 +69,10 @@ async function carryOut(applier: Applier, { graph, diagnostics }: ApplyGraph): P
   const missed = run.report.failed ? undefined : undone(applier);
   if (missed)
     run.report.add([strayed(`The plan changes ${formatResourceInstance(missed.address)}, which was not reached.`)]);
+  const skipped = run.report.failed ? undefined : plan.invocations?.find((one) => !applier.invoked.has(one));
+  if (skipped)
+    run.report.add([strayed(`The plan invokes ${formatActionInstance(skipped.address)}, which was not reached.`)]);
+  run.report.add(lostInvocations(applier));
   return !run.report.failed;
 }
 
@@ -86,6 +91,11 @@ async function applyDestruction({ plan, program, ledger, given, begin }: Job): P
     if (address.mode !== "managed" && (plan.targets.length === 0 || namedBy(plan.targets, address)))
       ledger.state.remove(formatResourceInstance(address));
   }
+}
+
+async function applyInvoke({ plan, program, ledger, given, begin }: Job): Promise<void> {
+  const run = begin(invoking(given, plan.invoke && program.actionAt(plan.invoke)));
+  await carryOut(new Applier(run, plan, ledger, { wantsInstances: false }), invocationGraph(program, plan));
 }
 
 async function storeRefresh({ plan, ledger: { state } }: Job): Promise<void> {
@@ -140,7 +150,13 @@ export async function apply(
     report.check(program.diagnostics.filter(({ severity }) => severity === "error"));
     const context = { host: guardFiles(host, new Map(plan.fileHashes)), planTime: plan.timestamp, impure: true };
     const begin = (mode: Mode): Run => new Run(environment, program, mode, report);
-    await BY_MODE[plan.mode]({ plan, program, ledger, given: { inputs, context }, begin });
+    await (plan.invoke ? applyInvoke : BY_MODE[plan.mode])({
+      plan,
+      program,
+      ledger,
+      given: { inputs, context },
+      begin,
+    });
     const detail =
       "The plan covered only part of the configuration. Plan without -target and -exclude to see the rest.";
     if (isFiltered(plan)) report.add([warning("Applied changes may be incomplete", detail)]);

@@ -1,6 +1,7 @@
 import type { Plan } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import { isWhollyKnown, unknownAsNull, unmarkDeep, type Value } from "@terrace/values";
+import type { ActionNode } from "../program/nodes.ts";
 import { expandBlock } from "../resources/sites.ts";
 import { ENFORCED, type Mode, VARIABLES_ONLY } from "../run/mode.ts";
 import { knownKeysOnly } from "../trace/unknown-keys.ts";
@@ -26,6 +27,7 @@ export function applying(plan: Plan, state: State, given: Given): Mode {
     applying: true,
     instances: plan.complete ? knownKeysOnly : undefined,
     resource: expandBlock,
+    action: expandBlock,
     settledOutput: (name) => known.get(name),
     visited(run, node) {
       if (node.kind !== "output" || node.tree.parent || node.output.ephemeral) return;
@@ -41,4 +43,10 @@ export const destroying = (given: Given): Mode => ({
   conditions: VARIABLES_ONLY,
   applying: true,
   resource: expandBlock,
+});
+
+/** Evaluates what one action needs, from the objects as they are. */
+export const invoking = (given: Given, asked: ActionNode | undefined): Mode => ({
+  ...destroying(given),
+  action: async (run, node) => node !== asked || expandBlock(run, node),
 });

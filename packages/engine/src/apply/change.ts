@@ -138,6 +138,7 @@ export async function applyChange(applier: Applier, site: Site, change: Resource
   const made = await asAdvice(site, async () => {
     await checkPreconditions(site);
     const value = change.action === "no-op" ? change.after : await make(applier, site, change);
+    applier.carriedOut.add(change);
     await checkPostconditions(site, value);
     applier.made.add(change);
     return value;

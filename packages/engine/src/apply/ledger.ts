@@ -21,9 +21,14 @@ export class Ledger {
     return this.state.instances.get(formatResourceInstance(address));
   }
 
-  /** Notes a call that is about to be made. It throws once the journal has failed, so that nothing more starts. */
-  async intend({ address, provider }: ResourceChange, action: "create" | "update" | "delete"): Promise<void> {
+  /** Throws once the journal has failed, so that nothing more starts. */
+  throwIfBroken(): void {
     if (this.#failure) throw this.#failure.thrown;
+  }
+
+  /** Notes a call that is about to be made, unless the journal has failed. */
+  async intend({ address, provider }: ResourceChange, action: "create" | "update" | "delete"): Promise<void> {
+    this.throwIfBroken();
     // The built-in provider's objects exist only in the state, so a crash can leave none of them behind.
     if (provider.provider !== BUILT_IN_PROVIDER)
       await this.#write({ kind: "intent", address: formatResourceInstance(address), action });

@@ -6,6 +6,7 @@ import type { Applier } from "./applier.ts";
 import { beginCell, gatherCell, strayed } from "./cells.ts";
 import { applyChange } from "./change.ts";
 import { applyDeletion } from "./deletion.ts";
+import { applyInvocation } from "./invocation.ts";
 
 function takeChangeStep(applier: Applier, { node, change }: ChangeStep): boolean | Promise<boolean> {
   const { run, sites } = applier;
@@ -28,6 +29,8 @@ function take(applier: Applier, node: ApplyNode): boolean | Promise<boolean> {
       return takeChangeStep(applier, node);
     case "deletion":
       return applier.run.inParallel([node.change], (change) => applyDeletion(applier, change));
+    case "invocation":
+      return applier.run.inParallel([node.invocation], (invocation) => applyInvocation(applier, invocation));
     default:
       return visitNode(applier.run, node);
   }
@@ -38,7 +41,7 @@ function isPartOfCheck(node: ApplyNode): boolean {
   return resource.kind === "check" || (resource.kind === "resource" && resource.block.check !== undefined);
 }
 
-const isOperation = ({ kind }: ApplyNode): boolean => kind === "change" || kind === "deletion";
+const isOperation = ({ kind }: ApplyNode): boolean => kind === "change" || kind === "deletion" || kind === "invocation";
 
 /**
  * Walks an apply's graph. Checks look at the world as the apply leaves it, so they are put off to a second pass, which

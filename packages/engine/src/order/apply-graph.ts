@@ -6,13 +6,14 @@ import { type InstanceOperation, orderInstances } from "@terrace/graph/internal"
 import type { Plan, ResourceChange } from "@terrace/plan";
 import type { Node, ResourceNode } from "../program/nodes.ts";
 import { cycleErrors, type Program } from "../program/program.ts";
+import { addInvocation, placeInvocations } from "./invocations.ts";
 import { instanceCrossings, placeOfInstance } from "./places.ts";
-import { select } from "./selection.ts";
+import { select, selectNeededBy } from "./selection.ts";
 import { type ApplyNode, type ChangeStep, type DeletionStep, describeApplyNode, gate } from "./steps.ts";
 import { unfoldBlocks } from "./unfold-blocks.ts";
 
 /** The parts of a plan that decide its order. */
-type Work = Pick<Plan, "changes" | "priorState" | "deferred" | "targets" | "excludes">;
+type Work = Pick<Plan, "changes" | "priorState" | "deferred" | "targets" | "excludes" | "invocations">;
 
 const NONE: readonly never[] = [];
 
@@ -73,6 +74,7 @@ function providersOf(program: Program, changes: readonly ResourceChange[]): Node
 function ordered(program: Program, plan: Work, part: Graph<Node>, changes: [ResourceNode, ResourceChange][]) {
   const { graph, steps } = unfoldBlocks(part, changes);
   const deletions = plan.changes.filter(deletes).map((change): DeletionStep => ({ kind: "deletion", change }));
+  if (plan.invocations) placeInvocations(graph, program, plan.invocations, { steps, deletions });
   if (deletions.length > 0) {
     const working = [...steps.filter(({ change }) => change.action !== "no-op"), ...deletions];
     const operations = working.map((node) => operationOf(program, plan, node));
@@ -105,4 +107,12 @@ export function destroyGraph(program: Program, plan: Work): ApplyGraph {
     program.graph.subgraph((node) => needed.has(node)),
     [],
   );
+}
+
+/** The graph for a plan that only invokes an action: as much of the configuration as that needs. */
+export function invocationGraph(program: Program, { invocations = [] }: Work): ApplyGraph {
+  const nodes = invocations.flatMap(({ address }) => program.actionAt(address) ?? []);
+  const { graph } = unfoldBlocks(selectNeededBy(program, nodes).graph, []);
+  for (const invocation of invocations) addInvocation(graph, program, invocation);
+  return { graph, diagnostics: [] };
 }

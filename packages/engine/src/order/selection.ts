@@ -9,10 +9,12 @@
  *   block is no reason, as something untargeted may still be using the old object.
  *
  * `-exclude` is the mirror image: it drops what it names and all that waits for that.
+ *
+ * A block's triggers go with it. A target needs what their actions need; what `-exclude` drops is only evaluated for them.
  */
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
 import { blockOf } from "@terrace/addrs/internal";
-import { dropExcluded, type Graph, keepTargets } from "@terrace/graph";
+import { dropExcluded, type Graph, keepTargets, withAncestors } from "@terrace/graph";
 import type { State, StoredInstance } from "@terrace/state";
 import type { Node, ResourceNode } from "../program/nodes.ts";
 import type { Program } from "../program/program.ts";
@@ -26,6 +28,8 @@ export interface Selection {
   includes(address: ResourceInstance, deposed?: string): boolean;
   /** For what is covered though no target names it, the block or instance that takes it in. */
   reachedFrom(address: ResourceInstance, deposed?: string): string | undefined;
+  /** Whether `-exclude` drops a whole block, by its address. */
+  leavesOut?(block: string): boolean;
 }
 
 /** A node, or an instance whose block is gone. */
@@ -49,6 +53,9 @@ function withUndeclared(program: Program, undeclared: readonly StoredInstance[])
   return graph;
 }
 
+const triggerOf = (subject: Subject): Subject[] =>
+  isNode(subject) && subject.kind === "resource" && subject.trigger ? [subject.trigger] : [];
+
 /** For all that the starts need, the name of the nearest start or undeclared instance that needs it. */
 function originsOf(graph: Graph<Subject>, starts: ReadonlyMap<Subject, string>): Map<Subject, string> {
   const origins = new Map(starts);
@@ -56,6 +63,7 @@ function originsOf(graph: Graph<Subject>, starts: ReadonlyMap<Subject, string>):
     for (const { to } of graph.edgesFrom(subject)) {
       if (!origins.has(to)) origins.set(to, isNode(subject) ? origin : nameOf(subject));
     }
+    for (const trigger of triggerOf(subject)) origins.set(trigger, origin);
   }
   return origins;
 }
@@ -105,11 +113,12 @@ export function select(program: Program, filters: Filters, state?: State, needed
   const rootNodes = [...program.graph.nodes].filter((node) => !node.tree.parent);
   // A required variable must have a value, also when nothing that is kept uses it.
   const variables = rootNodes.filter(({ kind }) => kind === "variable");
-  const kept = keepTargets<Subject>(graph, [...starts.keys(), ...needed, ...variables], {
+  const origins = targets.length > 0 ? originsOf(graph, starts) : undefined;
+  const kept = keepTargets<Subject>(graph, [...(origins ?? starts).keys(), ...needed, ...variables], {
     resources: [...blocks, ...undeclared],
     outputs: rootNodes.filter(({ kind }) => kind === "output"),
   });
-  const origins = targets.length > 0 ? originsOf(graph, starts) : undefined;
+  if (!origins) for (const node of withAncestors(graph, [...starts.keys()].flatMap(triggerOf))) kept.add(node);
   const byName = new Map(undeclared.map((instance) => [nameOf(instance), instance]));
   const subjectAt = (address: ResourceInstance): Subject | undefined =>
     program.resources.get(blockOf(address)) ?? byName.get(formatResourceInstance(address));
@@ -119,12 +128,22 @@ export function select(program: Program, filters: Filters, state?: State, needed
       if (key !== undefined) return deposed.has(formatResourceInstance(address));
       const subject = subjectAt(address);
       if (subject && !kept.has(subject)) return false;
-      return (subject !== undefined && !starts.has(subject)) || isNamed(address);
+      return subject !== undefined && !starts.has(subject) ? origins !== undefined : isNamed(address);
     },
     reachedFrom(address, key) {
       if (key !== undefined) return deposed.get(formatResourceInstance(address));
       const subject = origins && subjectAt(address);
       return subject && !starts.has(subject) ? origins.get(subject) : undefined;
     },
+    leavesOut: (block) => !origins && !starts.has(program.resources.get(block) as ResourceNode),
   };
+}
+
+/** Some nodes with all that they need, and the root variables, which must have valid values in any case. */
+export function selectNeededBy({ graph }: Program, nodes: readonly Node[]): Selection {
+  const variables = [...graph.nodes].filter(
+    ({ kind, tree }) => !tree.parent && (kind === "variable" || kind === "validation"),
+  );
+  const kept = withAncestors(graph, [...nodes, ...variables]);
+  return { graph: graph.subgraph((node) => kept.has(node)), includes: () => true, reachedFrom: () => undefined };
 }

@@ -1,5 +1,5 @@
-import { formatResourceInstance, type ModuleInstance } from "@terrace/addrs";
-import type { ResourceChange } from "@terrace/plan";
+import { formatActionInstance, formatResourceInstance, type ModuleInstance } from "@terrace/addrs";
+import type { ActionInvocation, ResourceChange } from "@terrace/plan";
 import { describeNode, type Node, type ResourceNode } from "../program/nodes.ts";
 
 /** A block's instances in one instance of its module, or in all those module instances in which nothing changes. */
@@ -25,6 +25,12 @@ export interface DeletionStep {
   readonly change: ResourceChange;
 }
 
+/** Calls one action. */
+export interface InvocationStep {
+  readonly kind: "invocation";
+  readonly invocation: ActionInvocation;
+}
+
 /**
  * `begin` gives values to the instances of a cell that have no step, and `gather` makes all of them visible as the
  * block's value. A cell with no changes has only a `begin`, which does both.
@@ -42,7 +48,7 @@ export interface Gate {
 }
 
 /** What an apply's graph has beside the static graph's nodes. */
-export type Step = ChangeStep | DeletionStep | CellStep | Gate;
+export type Step = ChangeStep | DeletionStep | InvocationStep | CellStep | Gate;
 
 export type ApplyNode = Node | Step;
 
@@ -57,6 +63,8 @@ export function describeApplyNode(node: ApplyNode): string {
       return formatResourceInstance(node.change.address);
     case "deletion":
       return `the deletion of ${formatResourceInstance(node.change.address)}`;
+    case "invocation":
+      return `the invocation of ${formatActionInstance(node.invocation.address)}`;
     case "begin":
     case "gather":
       return node.node.address;

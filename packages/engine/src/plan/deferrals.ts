@@ -34,7 +34,8 @@ import type { Planner } from "./planner.ts";
 export type Holdup = Pick<DeferredChange, "reason" | "waitsFor">;
 
 const unknownKeys = (node: Node): Holdup => {
-  const repetition = node.kind === "resource" ? node.block.repetition : node.tree.call?.repetition;
+  const repetition =
+    node.kind === "resource" || node.kind === "action" ? node.block.repetition : node.tree.call?.repetition;
   const expression = repetition ? ` = ${textOf(repetition.expression).replace(/\s+/g, " ")}` : "";
   return { reason: "instance_count_unknown", waitsFor: `${describeNode(node)}'s ${repetition?.kind}${expression}` };
 };
@@ -68,6 +69,11 @@ export class Deferrals {
   noteValueNode(run: Run, node: Node): void {
     let holdup = this.upstreamOf(run, node);
     if (node.kind === "expand" && run.framesOf(node.tree).some(({ instance }) => instance.placeholder))
+      holdup = unknownKeys(node);
+    if (
+      node.kind === "action" &&
+      run.framesOf(node.tree).some(({ expansions }) => expansions.get(node.key)?.kind === "unknown")
+    )
       holdup = unknownKeys(node);
     if (node.kind === "provider" && !run.providers.isKnown(node)) {
       holdup = { reason: "provider_config_unknown", waitsFor: `the configuration of ${describeNode(node)}` };

@@ -19,7 +19,6 @@ import {
 import { blockOf } from "@terrace/addrs/internal";
 import { modulesOf } from "@terrace/config";
 import { type Diagnostic, error } from "@terrace/diagnostics";
-import { withAncestors } from "@terrace/graph";
 import type { Plan, ResourceChange } from "@terrace/plan";
 import type { StoredInstance } from "@terrace/state";
 import { append } from "../grouping.ts";
@@ -181,10 +180,11 @@ class Guard {
     const instance = this.#stored.get(name);
     if (instance && (names(targets, instance.address) || this.#changed.has(name)))
       starts.push(program.provider(instance.provider), program.callAround(instance.address)?.expand);
-    const needs = withAncestors(
-      program.graph,
-      starts.filter((node) => node !== undefined),
-    );
+    const needs = new Set(starts.filter((node) => node !== undefined));
+    for (const node of needs) {
+      for (const { to } of program.graph.edgesFrom(node)) needs.add(to);
+      if (node.kind === "resource" && node.trigger) needs.add(node.trigger);
+    }
     this.#needs.set(name, needs);
     return needs;
   }

@@ -19,6 +19,7 @@ import {
   valueFromJson,
 } from "@terrace/values";
 import type { ResourceNode } from "../program/nodes.ts";
+import type { ResourceClient } from "../resources/client.ts";
 import { connectAs } from "../resources/connect.ts";
 import type { ImportRequest } from "../resources/imports.ts";
 import { InstanceScope } from "../run/scope.ts";
@@ -93,6 +94,12 @@ function bodyLines(schema: BlockSchema, object: Value, writes: Filter): string[]
   return lines;
 }
 
+const nameOf = ({ name, alias }: ProviderRef): string => (alias ? `${name}.${alias}` : name);
+
+/** The parser takes a bare U+FFFD for a wrong encoding, so that is escaped. */
+const textOfBlock = (header: string, body: readonly string[]): string =>
+  [`${header} {`, ...indent(body), "}"].join("\n").replaceAll("\ufffd", "\\ufffd");
+
 /** A resource block that describes an object as it is. Sensitive values are left null. */
 function configurationFor(
   address: ResourceInstance,
@@ -101,11 +108,31 @@ function configurationFor(
   writes: Filter,
   provider?: ProviderRef,
 ): string {
-  const chosen = provider ? [`provider = ${[provider.name, provider.alias].filter(Boolean).join(".")}`, ""] : [];
-  const body = indent([...chosen, ...bodyLines(schema, configurablePart(schema, value), writes)]);
-  const lines = [`resource ${quoteString(address.type)} ${quoteString(address.name)} {`, ...body, "}"];
-  // The parser takes a bare U+FFFD for a wrong encoding.
-  return lines.join("\n").replaceAll("\ufffd", "\\ufffd");
+  const chosen = provider ? [`provider = ${nameOf(provider)}`, ""] : [];
+  const header = `resource ${quoteString(address.type)} ${quoteString(address.name)}`;
+  return textOfBlock(header, [...chosen, ...bodyLines(schema, configurablePart(schema, value), writes)]);
+}
+
+/** A resource block for an object: what its provider suggests, or else the object's own arguments. */
+export async function generatedBlock(
+  client: ResourceClient,
+  address: ResourceInstance,
+  object: Value,
+  provider?: ProviderRef,
+): Promise<string> {
+  const suggested = await client.suggestConfig(object);
+  const [value, writes] = suggested ? [suggested, isSuggested] : [object, isWorthWriting];
+  return configurationFor(address, client.schema.block, value, writes, provider);
+}
+
+/** An `import` block that brings the object of an identity to an address. */
+export function generatedImport(address: ResourceInstance, identity: Value, provider: ProviderRef): string {
+  const body = [
+    `to       = ${formatResource(address)}`,
+    `provider = ${nameOf(provider)}`,
+    `identity = ${formatLiteral(identity)}`,
+  ];
+  return textOfBlock("import", body);
 }
 
 /** Imports an object that has no block yet, writes one for it, and plans with that. */
@@ -122,9 +149,7 @@ export async function planGenerated(planner: Planner, request: ImportRequest): P
   const config = run.program.storedNameOf(provider);
   const client = await connectAs(run, config, address);
   const prior = await importInto(planner, client, request);
-  const suggested = await client.suggestConfig(prior.value);
-  const [value, writes] = suggested ? [suggested, isSuggested] : [prior.value, isWorthWriting];
-  const generatedConfig = configurationFor(address, client.schema.block, value, writes, importNode.statement.provider);
+  const generatedConfig = await generatedBlock(client, address, prior.value, importNode.statement.provider);
   const name = formatResource(address);
   const extras = { importing: request.target, generatedConfig };
   const { module, diagnostics } = loadModule([{ name: "generated.tf", text: generatedConfig }]);

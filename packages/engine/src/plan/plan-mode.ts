@@ -8,7 +8,8 @@ import type { Planner } from "./planner.ts";
 import type { Settings } from "./request.ts";
 
 /** What a kind of plan makes of all that its walk found. */
-export interface Outcome extends Pick<Plan, "mode" | "changes" | "outputs" | "drift" | "checks"> {
+export interface Outcome
+  extends Pick<Plan, "mode" | "changes" | "outputs" | "drift" | "checks" | "invocations" | "invoke"> {
   readonly hasWork: boolean;
 }
 

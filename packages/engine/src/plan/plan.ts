@@ -16,6 +16,7 @@ import { walkProgram } from "../run/walk.ts";
 import { validateProgram } from "../validate/validate.ts";
 import { unexplainedDeletions } from "./deletion-guard.ts";
 import { destroying } from "./destroying.ts";
+import { invoking } from "./invoking.ts";
 import type { PlanKind } from "./plan-mode.ts";
 import { Planner } from "./planner.ts";
 import { planning } from "./planning.ts";
@@ -33,6 +34,8 @@ export interface PlanResult {
 }
 
 const KINDS: Record<Plan["mode"], PlanKind> = { normal: planning, destroy: destroying, "refresh-only": refreshing };
+
+const kindOf = ({ mode = "normal", invoke }: PlanRequest): PlanKind => (invoke ? invoking(invoke) : KINDS[mode]);
 
 async function explore(planner: Planner): Promise<void> {
   const { run, selection, mode } = planner;
@@ -98,7 +101,13 @@ function assemble(planner: Planner, request: PlanRequest, timestamp: Date, fileH
 }
 
 /** Moves, selects, walks and assembles. The result is not yet known to be safe, or possible. */
-async function draft(environment: Environment, program: Program, request: PlanRequest, report: Report) {
+async function draft(
+  environment: Environment,
+  program: Program,
+  request: PlanRequest,
+  report: Report,
+  kind = kindOf(request),
+) {
   const settings = settingsOf(request);
   const prior = request.state.clone();
   const { previous, diagnostics } = moveObjects(program, prior, settings);
@@ -108,7 +117,7 @@ async function draft(environment: Environment, program: Program, request: PlanRe
   // A dependency under its new name orders and spares objects. Terraform loses it, so no target may delete by it.
   const hasTargets = settings.targets.length > 0;
   if (!hasTargets) renameDependencies(prior, previous);
-  const { selection, modeOf } = await KINDS[settings.mode]({ program, settings, prior, normalPlan });
+  const { selection, modeOf } = await kind({ program, settings, prior, normalPlan });
   const stored = new Map(prior.instances);
   if (hasTargets) renameDependencies(prior, previous);
 
@@ -134,7 +143,9 @@ function obstacles(run: Run, plan: Plan): readonly Diagnostic[] {
   const unsupported = unsupportedProvisioners(run, plan);
   if (unsupported.length > 0 || plan.errored) return unsupported;
   const mayHaveCycle =
-    plan.changes.some(deletes) || [...program.resources.values()].some(({ siblings }) => siblings.length > 0);
+    plan.changes.some(deletes) ||
+    plan.invocations?.some(({ trigger }) => trigger) ||
+    [...program.resources.values()].some(({ siblings }) => siblings.length > 0);
   return mayHaveCycle ? (plan.mode === "destroy" ? destroyGraph : changeGraph)(program, plan).diagnostics : [];
 }
 
@@ -143,7 +154,11 @@ function obstacles(run: Run, plan: Plan): readonly Diagnostic[] {
  * rejects. There is no plan if the tree failed to load, has no files (unless this is a destroy) or is invalid, if the
  * request contradicts itself or has an unknown option, or if a deletion's cause does not hold.
  */
-export async function plan(environment: Environment, request: OpenRequest): Promise<PlanResult> {
+export const plan = (environment: Environment, request: OpenRequest): Promise<PlanResult> =>
+  planAs(environment, request);
+
+/** As `plan`. A `kind` takes the place of the one that the request asks for. */
+export async function planAs(environment: Environment, request: OpenRequest, kind?: PlanKind): Promise<PlanResult> {
   const report = new Report();
   let schemas: Schemas = new Map();
   let result: Plan | undefined;
@@ -157,7 +172,7 @@ export async function plan(environment: Environment, request: OpenRequest): Prom
     const program = programFor(environment, schemas, request.state);
     await (harnessOf(environment)?.validate?.(program, report) ?? validateProgram(environment, program, report));
     if (report.failed) return;
-    const drafted = await draft(environment, program, { ...request, inputs }, report);
+    const drafted = await draft(environment, program, { ...request, inputs }, report, kind);
     report.check(unexplainedDeletions(drafted.run, drafted.plan, drafted.stored));
     report.check(obstacles(drafted.run, drafted.plan));
     result = drafted.plan;

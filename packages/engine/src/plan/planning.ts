@@ -8,6 +8,7 @@ import { readOrPutOff } from "./data.ts";
 import { type Leftover, planRemoval } from "./deletions.ts";
 import { noteDependencies } from "./dependencies.ts";
 import { collectImports } from "./imports.ts";
+import { Invocations } from "./invocations.ts";
 import { planManaged } from "./managed.ts";
 import { planOutputs } from "./outputs.ts";
 import type { Outcome, PlanKind, PlanMode } from "./plan-mode.ts";
@@ -17,7 +18,7 @@ import { refreshOutcome } from "./refreshing.ts";
 import { planUnclaimedImports, unreachedLeftovers, visitBlock } from "./resources.ts";
 import { settleOrder } from "./settle-order.ts";
 
-function outcome(planner: Planner): Outcome {
+function outcome(planner: Planner, triggered: Invocations): Outcome {
   const { run, deferrals, settings } = planner;
   deferrals.holdBackDeletions(planner);
   const staying = [...planner.changes.values()]
@@ -32,11 +33,14 @@ function outcome(planner: Planner): Outcome {
     return refreshOutcome(run, known, drift);
   }
   const checks = run.checks.results(run.program.graph.nodes);
-  return { mode: "normal", changes, outputs, drift, checks, hasWork: hasChanges({ changes, outputs }) };
+  const invocations = triggered.of(changes);
+  const hasWork = hasChanges({ changes, outputs });
+  return { mode: "normal", changes, outputs, drift, checks, hasWork, ...(invocations && { invocations }) };
 }
 
 function modeOf(planner: Planner): PlanMode {
   const { stateOnly, allowDeferral } = planner.settings;
+  const invocations = new Invocations(planner);
   const remove = (leftover: Leftover) => planRemoval(planner, leftover);
   const resource = (node: ResourceNode) =>
     visitBlock(planner, node, {
@@ -52,12 +56,14 @@ function modeOf(planner: Planner): PlanMode {
     resource: (_run, node) => resource(node),
     import: (run, node) =>
       stateOnly || planner.deferrals.upstreamOf(run, node) ? true : collectImports(planner, node),
+    action: async (_run, node) => stateOnly || invocations.expand(node),
+    trigger: async (_run, node) => stateOnly || invocations.trigger(node),
     visited(run, node) {
       if (allowDeferral) planner.deferrals.noteValueNode(run, node);
     },
     finish: () =>
       Promise.all([planner.run.inParallel(unreachedLeftovers(planner), remove), planUnclaimedImports(planner)]),
-    outcome: () => outcome(planner),
+    outcome: () => outcome(planner, invocations),
   };
 }
 

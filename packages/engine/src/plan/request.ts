@@ -1,4 +1,4 @@
-import { formatResourceInstance, type ResourceInstance, type Target } from "@terrace/addrs";
+import { type ActionInstance, formatResourceInstance, type ResourceInstance, type Target } from "@terrace/addrs";
 import { blockOf } from "@terrace/addrs/internal";
 import type { InputValue, ModuleTree } from "@terrace/config";
 import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
@@ -22,6 +22,8 @@ export interface PlanRequest {
   readonly excludes?: readonly Target[] | undefined;
   /** Replace these managed instances, even if they have not changed. Only in a normal plan. */
   readonly replace?: readonly ResourceInstance[] | undefined;
+  /** Invoke this action and change no resource. Not with a filter, a replacement or a destroy. */
+  readonly invoke?: ActionInstance | undefined;
   /** Put off what has unknown keys or an unknown provider configuration, instead of failing. */
   readonly allowDeferral?: boolean | undefined;
   /** From `nextRound`: what earlier rounds changed, for the `replace_triggered_by` of instances that had to wait. */
@@ -63,6 +65,7 @@ const OPTIONS = Object.keys({
   targets: true,
   excludes: true,
   replace: true,
+  invoke: true,
   allowDeferral: true,
   earlier: true,
   settled: true,
@@ -74,7 +77,7 @@ const OPTIONS = Object.keys({
 /** Why a request cannot mean what its caller wanted. It throws for an option that does not exist. */
 export function requestFaults(request: OpenRequest, tree: ModuleTree): Diagnostic[] {
   refuseUnknownOptions(request, OPTIONS, "plan");
-  const { mode = "normal", targets = [], excludes = [], replace = [] } = request;
+  const { mode = "normal", targets = [], excludes = [], replace = [], invoke } = request;
   const faults: Diagnostic[] = [];
   const refuse = (detail: string): unknown => faults.push(error("Invalid plan options", detail));
   if (!MODES.includes(mode)) refuse(`There is no mode ${JSON.stringify(mode)}.${didYouMean(String(mode), MODES)}`);
@@ -83,6 +86,17 @@ export function requestFaults(request: OpenRequest, tree: ModuleTree): Diagnosti
   if (mode === "destroy" && request.stateOnly) refuse("A destroy cannot be kept to the state.");
   if (targets.length > 0 && excludes.length > 0) refuse("A plan can have targets or exclusions, but not both.");
   if (replace.length > 0 && mode !== "normal") refuse(`A ${mode} plan cannot replace anything.`);
+  if (
+    invoke &&
+    (mode === "destroy" ||
+      request.stateOnly ||
+      request.generateConfig ||
+      [targets, excludes, replace].some(({ length }) => length > 0))
+  )
+    refuse(
+      "A plan that invokes an action does nothing else, so it cannot destroy, replace, target, exclude or generate anything.",
+    );
+  if (invoke && !Array.isArray(invoke.module)) refuse("The action to invoke must be what parseActionInstance gives.");
   const isParsed = (list: readonly { module: unknown }[]) =>
     Array.isArray(list) && list.every((one) => Array.isArray(one?.module));
   if (![targets, excludes, replace].every(isParsed))
@@ -113,7 +127,7 @@ export function settingsOf(request: OpenRequest): Settings {
     generateConfig,
     stateOnly: mode === "normal" && request.stateOnly === true,
     replace: new Set(replace.map(formatResourceInstance)),
-    allowDeferral: mode === "normal" && request.allowDeferral === true,
+    allowDeferral: mode === "normal" && request.allowDeferral === true && !request.invoke,
     earlier: groupBy(request.earlier ?? [], ({ address }) => blockOf(address)),
     settled: request.settled ?? new Set(),
     filtered: isFiltered({ targets, excludes }),

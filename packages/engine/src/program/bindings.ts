@@ -1,6 +1,7 @@
 import { formatResource, type InstanceKey, parseReference, type Reference } from "@terrace/addrs";
 import type { ModuleCall } from "@terrace/config";
-import type { Diagnostic } from "@terrace/diagnostics";
+import { isQueryFile } from "@terrace/config/internal";
+import { type Diagnostic, span } from "@terrace/diagnostics";
 import type { ModuleUse } from "@terrace/graph";
 import { type ReferenceExpression, staticKey } from "@terrace/parser";
 
@@ -8,6 +9,8 @@ import { type ReferenceExpression, staticKey } from "@terrace/parser";
 export interface Binding {
   readonly reference: Reference;
   readonly key: string;
+  /** It names a `list` block, whose type and name the reference has as if it were a resource. */
+  readonly isList?: boolean;
 }
 
 const bindings = new WeakMap<ReferenceExpression, Binding | Diagnostic>();
@@ -18,12 +21,22 @@ function keyOf(reference: Reference): string {
   return `${reference.kind === "variable" ? "var" : reference.kind}.${reference.name}`;
 }
 
+/** Only in a query file does `list` begin the address of a list. Elsewhere it is a resource type like any other. */
+function listBinding(node: ReferenceExpression): Binding | undefined {
+  const [type, name] = node.steps;
+  if (node.name !== "list" || !isQueryFile(node.file.name) || type?.kind !== "attribute" || name?.kind !== "attribute")
+    return undefined;
+  const resource = { mode: "managed", type: type.name, name: name.name } as const;
+  const reference = { kind: "resource", resource, range: span(node, name), used: 2 } as const;
+  return { reference, key: `list.${formatResource(resource)}`, isList: true };
+}
+
 /** Parses a reference once, however many instances evaluate it. */
 export function bind(node: ReferenceExpression): Binding | Diagnostic {
   let binding = bindings.get(node);
   if (!binding) {
     const reference = parseReference(node);
-    binding = "severity" in reference ? reference : { reference, key: keyOf(reference) };
+    binding = listBinding(node) ?? ("severity" in reference ? reference : { reference, key: keyOf(reference) });
     bindings.set(node, binding);
   }
   return binding;

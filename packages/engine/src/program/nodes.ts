@@ -1,7 +1,9 @@
 import { formatModulePath, type ProviderConfig } from "@terrace/addrs";
 import type {
+  ActionBlock,
   Check,
   Import,
+  ListBlock,
   Local,
   ModuleTree,
   Output,
@@ -12,7 +14,7 @@ import type {
 } from "@terrace/config";
 import type { Range } from "@terrace/diagnostics";
 import type { Link, NodeKind, Use } from "@terrace/graph";
-import type { ProviderSchema, ResourceSchema } from "@terrace/schema";
+import type { BlockSchema, ProviderSchema, ResourceSchema } from "@terrace/schema";
 
 interface NodeOf<Kind extends NodeKind> {
   readonly kind: Kind;
@@ -47,11 +49,44 @@ export interface ResourceNode extends NodeOf<"resource"> {
   readonly providerKey: ResolvedProvider["key"];
   /** Its references to instances of its own by literal keys, which only provisioners and `depends_on` may have. */
   readonly siblings: Link[];
+  /** Present if it has `action_trigger` blocks. */
+  trigger?: TriggerNode;
+}
+
+interface ConfigNode<Kind extends NodeKind, Block>
+  extends NodeOf<Kind>,
+    Pick<ResourceNode, "provider" | "providerKey"> {
+  /** Such as `module.a.action.aws_lambda_invoke.migrate`. */
+  readonly address: string;
+  readonly block: Block;
+  /** That of its `config` block. Absent when there are no providers to ask. */
+  readonly schema: BlockSchema | undefined;
+}
+
+/** It works out the block's keys, and waits for all that the arguments need. It invokes nothing. */
+export type ActionNode = ConfigNode<"action", ActionBlock>;
+export type ListNode = ConfigNode<"list", ListBlock>;
+
+/** A resource's `action_trigger` blocks. It follows the resource and the actions, so those may read the resource. */
+export interface TriggerNode extends NodeOf<"trigger"> {
+  readonly resource: ResourceNode;
+  /** By their keys. */
+  readonly actions: ReadonlyMap<string, ActionNode>;
 }
 
 /** A node of the static graph. */
 export type Node =
-  VariableNode | LocalNode | OutputNode | CheckNode | ImportNode | ModuleNode | ProviderNode | ResourceNode;
+  | VariableNode
+  | LocalNode
+  | OutputNode
+  | CheckNode
+  | ImportNode
+  | ModuleNode
+  | ProviderNode
+  | ResourceNode
+  | ActionNode
+  | TriggerNode
+  | ListNode;
 
 export const inModule = ({ path }: ModuleTree, name: string): string =>
   path.length === 0 ? name : `${formatModulePath(path)}.${name}`;
@@ -59,6 +94,7 @@ export const inModule = ({ path }: ModuleTree, name: string): string =>
 /** A node's name for people. */
 export function describeNode(node: Node): string {
   if (node.kind === "expand" || node.kind === "close") return formatModulePath(node.tree.path);
+  if (node.kind === "trigger") return `the action triggers of ${node.resource.address}`;
   return `${node.kind === "validation" ? "the validation of " : ""}${inModule(node.tree, node.key)}`;
 }
 

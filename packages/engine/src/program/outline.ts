@@ -6,6 +6,7 @@ import {
   twinProvider,
 } from "@terrace/addrs";
 import {
+  type ActionBlock,
   type Import,
   type ModuleTree,
   modulesOf,
@@ -20,13 +21,25 @@ import type { ModuleOutline } from "@terrace/graph";
 import { staticKey } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import { append } from "../grouping.ts";
-import type { ImportNode, ModuleNode, Node, ProviderNode, ResourceNode } from "./nodes.ts";
-import { unknownResourceType } from "./schemas.ts";
+import {
+  type ActionNode,
+  type ImportNode,
+  inModule,
+  type ListNode,
+  type ModuleNode,
+  type Node,
+  type ProviderNode,
+  type ResourceNode,
+} from "./nodes.ts";
+import { unknownConfigType, unknownResourceType } from "./schemas.ts";
+import { triggerNodeOf } from "./triggers.ts";
 import { UseCollector } from "./uses.ts";
 
 /** Makes a node for each declaration of a module tree, and checks its references on the way. */
 export class Outliner {
   readonly resources = new Map<string, ResourceNode>();
+  readonly actions = new Map<string, ActionNode>();
+  readonly lists: ListNode[] = [];
   readonly imports: ImportNode[] = [];
   readonly #providers = new Map<string, ProviderNode>();
   readonly #resolved = new Map<string, Pick<ResourceNode, "provider" | "providerKey">>();
@@ -143,7 +156,22 @@ export class Outliner {
         local.expression,
       );
     }
-    for (const block of module.resources.values()) this.#declareResource(tree, block);
+    const actions = new Map<string, ActionNode>();
+    for (const [key, block] of module.actions ?? []) {
+      const node = this.#declareWithConfig<ActionNode>("action", tree, key, block);
+      actions.set(key, node);
+      this.actions.set(node.address, node);
+    }
+    for (const [key, block] of module.lists ?? []) {
+      const node = this.#declareWithConfig<ListNode>("list", tree, key, block);
+      for (const setting of [block.limit, block.includeResource])
+        collect.expression(node, { tree, repetition: block.repetition?.kind }, setting);
+      this.lists.push(node);
+    }
+    for (const block of module.resources.values()) {
+      const node = this.#declareResource(tree, block);
+      if (block.actionTriggers) node.trigger = this.#add(triggerNodeOf(node, actions, collect));
+    }
     for (const [name, output] of module.outputs) {
       const node = this.#add({ kind: "output", name, key: `output.${name}`, tree, uses: [], output });
       collect.expression(node, site, output.expression);
@@ -156,7 +184,7 @@ export class Outliner {
     }
   }
 
-  #declareResource(tree: ModuleTree, block: ResourceBlock): void {
+  #declareResource(tree: ModuleTree, block: ResourceBlock): ResourceNode {
     const name = formatResource(block);
     const address = formatResourceBlock(tree.path, block);
     const providerSchema = this.#schemas?.get(block.providerAddress);
@@ -194,6 +222,27 @@ export class Outliner {
     this.#provisioners(node, withSelf);
     const meta = tree.module.providerMeta.get(block.provider.name);
     if (meta && providerSchema?.providerMeta) collect.body(node, site, meta.body, providerSchema.providerMeta);
+    return node;
+  }
+
+  #declareWithConfig<N extends ActionNode | ListNode>(
+    kind: N["kind"],
+    tree: ModuleTree,
+    key: string,
+    block: ActionBlock,
+  ): N {
+    const providerSchema = this.#schemas?.get(block.providerAddress);
+    const offered = kind === "action" ? providerSchema?.actions?.() : providerSchema?.listResources?.();
+    const schema = offered?.get(block.type);
+    if (providerSchema && !schema) this.diagnostics.push(unknownConfigType(kind, block, offered?.keys() ?? []));
+    const named = { kind, name: key, key, tree, address: inModule(tree, key), uses: [] as N["uses"] };
+    const node = this.#add({ ...named, block, schema, ...this.providerFor(tree, block.provider) } as N);
+    if (node.provider) node.uses.push({ kind: "node", node: node.provider, reason: "uses", range: block.range });
+    const inInstance = { tree, repetition: block.repetition?.kind };
+    this.#collect.expression(node, { tree }, block.repetition?.expression);
+    this.#collect.expression(node, inInstance, block.provider.key);
+    this.#collect.body(node, inInstance, block.body, schema);
+    return node;
   }
 
   #provisioners(node: ResourceNode, withSelf: ReferenceSite): void {

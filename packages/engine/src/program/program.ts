@@ -1,4 +1,10 @@
-import { type ProviderConfig, type ResourceInstance, twinProvider } from "@terrace/addrs";
+import {
+  type ActionInstance,
+  formatActionInstance,
+  type ProviderConfig,
+  type ResourceInstance,
+  twinProvider,
+} from "@terrace/addrs";
 import { impliedLocalName, type ModuleTree } from "@terrace/config";
 import { type Diagnostic, error, placeOf } from "@terrace/diagnostics";
 import {
@@ -15,7 +21,15 @@ import {
 import type { Expression, ReferenceExpression } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
-import { describeNode, type ImportNode, type Node, type ProviderNode, type ResourceNode } from "./nodes.ts";
+import {
+  type ActionNode,
+  describeNode,
+  type ImportNode,
+  type ListNode,
+  type Node,
+  type ProviderNode,
+  type ResourceNode,
+} from "./nodes.ts";
 import { Outliner } from "./outline.ts";
 import type { Written } from "./uses.ts";
 
@@ -41,6 +55,9 @@ export class Program {
   readonly graph: Graph<Node>;
   /** By block address. */
   readonly resources: ReadonlyMap<string, ResourceNode>;
+  /** By block address. */
+  readonly actions: ReadonlyMap<string, ActionNode>;
+  readonly lists: readonly ListNode[];
   readonly imports: readonly ImportNode[];
   readonly diagnostics: readonly Diagnostic[];
   readonly hasCycles: boolean;
@@ -76,6 +93,8 @@ export class Program {
     this.#outline = outliner.outline();
     this.graph = buildGraph(this.#outline);
     this.resources = outliner.resources;
+    this.actions = outliner.actions;
+    this.lists = outliner.lists;
     this.imports = outliner.imports;
     const cycles = cycleErrors(this.graph, describeNode);
     this.hasCycles = cycles.length > 0;
@@ -101,6 +120,12 @@ export class Program {
     if (this.#inState.size === 0 || this.#inState.has(config.provider)) return config;
     const twin = twinProvider(config.provider);
     return twin !== undefined && this.#inState.has(twin) ? { ...config, provider: twin } : config;
+  }
+
+  /** The node of the block that an action's address names, if it is declared. */
+  actionAt({ module, type, name }: ActionInstance): ActionNode | undefined {
+    const path = module.map((step) => ({ name: step.name, key: undefined }));
+    return this.actions.get(formatActionInstance({ module: path, type, name, key: undefined }));
   }
 
   /** Which blocks create their replacements first, as far as a part of the graph and some deletions decide it. */

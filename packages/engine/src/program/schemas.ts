@@ -1,5 +1,12 @@
 import type { ProviderAddress } from "@terrace/addrs";
-import { type ModuleTree, modulesOf, providerRequirements, type ResourceBlock } from "@terrace/config";
+import {
+  type ActionBlock,
+  type ModuleTree,
+  modulesOf,
+  providerRequirements,
+  type ResourceBlock,
+} from "@terrace/config";
+import { providerUsers } from "@terrace/config/internal";
 import { type Diagnostic, DiagnosticError, didYouMean, error, isDiagnosticError } from "@terrace/diagnostics";
 import type { ProviderPool } from "@terrace/providers";
 import type { ProviderSchema, Schemas } from "@terrace/schema";
@@ -41,9 +48,7 @@ export async function loadSchemas(
 
 /** Starts the providers that the resources will need, so that the wait overlaps the analysis. */
 export function startProviders({ tree, providers }: Environment): void {
-  const used = modulesOf(tree).flatMap(({ module }) =>
-    Array.from(module.resources.values(), (block) => block.providerAddress),
-  );
+  const used = modulesOf(tree).flatMap(({ module }) => providerUsers(module).map((block) => block.providerAddress));
   // A failure is reported by whatever asks for the provider next.
   for (const address of new Set(used)) providers.shared(address).catch(() => {});
 }
@@ -61,5 +66,11 @@ export function unknownResourceType(block: ResourceBlock, provider: ProviderSche
     ? ` Did you mean the ${KINDS[otherMode].noun} of that name? Declare it in a "${KINDS[otherMode].keyword}" block.`
     : didYouMean(block.type, provider.resourceTypes(block.mode));
   const detail = `The provider ${block.providerAddress} has no ${noun} "${block.type}".${advice}`;
+  return error(`Invalid ${noun}`, detail, block.typeRange);
+}
+
+export function unknownConfigType(kind: "action" | "list", block: ActionBlock, offered: Iterable<string>): Diagnostic {
+  const noun = kind === "action" ? "action type" : "list resource";
+  const detail = `The provider ${block.providerAddress} has no ${noun} "${block.type}".${didYouMean(block.type, offered)}`;
   return error(`Invalid ${noun}`, detail, block.typeRange);
 }

@@ -5,7 +5,7 @@ import {
   type ReferenceSite,
   type ResourceBlock,
 } from "@terrace/config";
-import { type Diagnostic, error } from "@terrace/diagnostics";
+import { type Diagnostic, didYouMean, error } from "@terrace/diagnostics";
 import { analyseBody, findReferences } from "@terrace/evaluator";
 import type { Body, Expression, ReferenceExpression } from "@terrace/parser";
 import type { BlockSchema, Schemas } from "@terrace/schema";
@@ -20,6 +20,15 @@ function selfReference(node: Node, { reference, key }: Binding): Diagnostic {
   return node.kind === "local"
     ? error("Self-referencing local value", `${key} cannot be made from its own value.`, reference.range)
     : error("Self-referential block", `${key} cannot refer to itself, not even to another instance.`, reference.range);
+}
+
+function useList(node: Node, { tree }: ReferenceSite, binding: Binding): Diagnostic[] {
+  const { key, reference } = binding;
+  if (key === node.key) return [selfReference(node, binding)];
+  node.uses.push({ kind: "list", name: key, range: reference.range });
+  if (tree.module.lists?.has(key)) return [];
+  const detail = `No query file declares ${key}.${didYouMean(key, tree.module.lists?.keys() ?? [])}`;
+  return [error("Reference to undeclared list", detail, reference.range)];
 }
 
 function noteSibling(node: ResourceNode, site: ReferenceSite, syntax: ReferenceExpression, binding: Binding): void {
@@ -108,6 +117,7 @@ export class UseCollector {
 
   /** Notes what a reference needs, and gives what is wrong with it. */
   #check(node: Node, site: ReferenceSite, syntax: ReferenceExpression, binding: Binding): Diagnostic[] {
+    if (binding.isList) return useList(node, site, binding);
     const problems = checkReference(syntax, binding.reference, site, this.#schemaOf);
     const isOwn = binding.key === node.key && (node.kind === "local" || node.kind === "resource");
     if (!isOwn) this.#note(node, site, syntax, binding);

@@ -1,3 +1,4 @@
+import type { ResourceBlock } from "@terrace/config";
 import { type Diagnostic, error } from "@terrace/diagnostics";
 import { rangeInBody } from "@terrace/evaluator";
 import type { Provider } from "@terrace/providers";
@@ -11,9 +12,13 @@ export function schemaOf({ node }: Site): BlockSchema {
   return node.schema.block;
 }
 
-function misuses(site: Site, config: Value): Diagnostic[] {
-  const { block } = site.node;
-  const schema = schemaOf(site);
+/** Arguments that only the provider may set, and if the others are `kept`, the ephemeral values among them. */
+export function misuses(
+  block: Pick<ResourceBlock, "body" | "range">,
+  schema: BlockSchema,
+  config: Value,
+  kept: boolean,
+): Diagnostic[] {
   const at = (path: Path, summary: string, what: string): Diagnostic => {
     const range = rangeInBody(block.body, schema, path) ?? block.range;
     return error(summary, `"${formatPath(path).replace(/^\./, "")}" ${what}.`, range);
@@ -21,9 +26,8 @@ function misuses(site: Site, config: Value): Diagnostic[] {
   const problems = checkConfigured(schema, config).map(({ path, message }) =>
     at(path, "Invalid Configuration for Read-Only Attribute", message),
   );
-  if (block.mode === "ephemeral" || !(deepMarks(config) & EPHEMERAL)) return problems;
-  const why =
-    "is stored in the plan and the state, so it cannot hold an ephemeral value. Only write-only arguments can";
+  if (!kept || !(deepMarks(config) & EPHEMERAL)) return problems;
+  const why = "is stored in the plan or the state, so it cannot hold an ephemeral value. Only write-only arguments can";
   const stored = markedPaths(withoutWriteOnly(schema, config), EPHEMERAL).filter(
     (path) => !attributeAt(schema, path)?.writeOnly,
   );
@@ -34,7 +38,7 @@ function misuses(site: Site, config: Value): Diagnostic[] {
 export async function evaluateArguments(site: Site): Promise<Value> {
   const { run } = site.scope;
   const config = await run.evaluateBody(site.node.block.body, schemaOf(site), site.scope);
-  run.report.check(misuses(site, config));
+  run.report.check(misuses(site.node.block, schemaOf(site), config, site.address.mode !== "ephemeral"));
   return config;
 }
 

@@ -15,7 +15,10 @@ import { ResourceClient } from "./client.ts";
 import type { Site } from "./sites.ts";
 
 /** The key in `provider = aws.region[each.key]`, which may be written in the call of a module further out. */
-async function providerKeyOf({ node, scope }: Site, key: NonNullable<Site["node"]["providerKey"]>): Promise<string> {
+export async function providerKeyOf(
+  { node, scope }: { readonly node: { readonly address: string }; readonly scope: InstanceScope },
+  key: NonNullable<Site["node"]["providerKey"]>,
+): Promise<string> {
   const { run } = scope;
   let called: Frame | undefined = key.call && scope.frame;
   while (called && called.tree !== key.call) called = called.parent;

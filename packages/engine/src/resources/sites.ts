@@ -1,6 +1,6 @@
 import type { ResourceInstance } from "@terrace/addrs";
 import type { Value } from "@terrace/values";
-import type { ResourceNode } from "../program/nodes.ts";
+import type { ActionNode, ListNode, ResourceNode } from "../program/nodes.ts";
 import { checkConditions } from "../run/conditions.ts";
 import { expand } from "../run/expansion.ts";
 import { type Frame, gather, keyText } from "../run/frame.ts";
@@ -18,8 +18,8 @@ export interface Site {
   readonly placeholder: boolean;
 }
 
-/** Works out a resource block's keys in every instance of its module. Resolves to whether that succeeded. */
-export async function expandBlock(run: Run, node: ResourceNode): Promise<boolean> {
+/** Works out a block's keys in every instance of its module. Resolves to whether that succeeded. */
+export async function expandBlock(run: Run, node: ResourceNode | ActionNode | ListNode): Promise<boolean> {
   let isEmpty = true;
   const ok = await inEachFrame(run, run.framesOf(node.tree), async (frame) => {
     const expansion = await expand(node.block.repetition, new InstanceScope(run, frame));

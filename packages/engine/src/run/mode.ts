@@ -12,7 +12,15 @@ import type { Diagnostic } from "@terrace/diagnostics";
 import type { Scope } from "@terrace/evaluator";
 import type { Expression } from "@terrace/parser";
 import type { Value } from "@terrace/values";
-import type { ImportNode, Node, ResourceNode, VariableNode } from "../program/nodes.ts";
+import type {
+  ActionNode,
+  ImportNode,
+  ListNode,
+  Node,
+  ResourceNode,
+  TriggerNode,
+  VariableNode,
+} from "../program/nodes.ts";
 import type { Expansion, Frame } from "./frame.ts";
 import type { Run } from "./run.ts";
 import type { InstanceScope } from "./scope.ts";
@@ -49,6 +57,10 @@ export interface Mode {
   /** Gives the block its value in every instance of its module. Resolves to whether that succeeded. */
   resource(run: Run, node: ResourceNode): Promise<boolean>;
   import?(run: Run, node: ImportNode): boolean | Promise<boolean>;
+  /** A mode without these passes over such nodes, as over imports. */
+  action?(run: Run, node: ActionNode): Promise<boolean>;
+  trigger?(run: Run, node: TriggerNode): Promise<boolean>;
+  list?(run: Run, node: ListNode): Promise<boolean>;
   /** Puts a variable's value in a frame. Halts on an error. */
   variable?(run: Run, node: VariableNode, frame: Frame): Promise<void>;
   /** Works out a block's instances in place of the ordinary way, which halts on an error. */

@@ -50,11 +50,11 @@ export class ProviderConfigs {
   }
 
   /** The configured provider. Halts if there is none; `user` names what wanted it. */
-  get(node: ProviderNode, key: string | undefined, user: ResourceInstance): Promise<Provider> {
+  get(node: ProviderNode, key: string | undefined, user: ResourceInstance | string): Promise<Provider> {
     const configuration = this.#configurations.get(node)?.get(key);
     if (!configuration) {
       const name = formatProviderConfig({ ...node.config, key });
-      const detail = `${formatResourceInstance(user)} needs ${name}, which the configuration does not have. A provider's instance must stay until its objects are destroyed.`;
+      const detail = `${typeof user === "string" ? user : formatResourceInstance(user)} needs ${name}, which the configuration does not have. A provider's instance must stay until its objects are destroyed.`;
       return this.#report.halt(error("Provider instance not present", detail, node.block?.range));
     }
     configuration.provider ??= this.#configure(node, key, configuration.value);

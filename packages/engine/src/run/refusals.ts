@@ -9,6 +9,7 @@ const FIELDS = Object.keys({
   parallelism: true,
   signal: true,
   onEvent: true,
+  onActionEvent: true,
   shell: true,
   runCommand: true,
   runRemote: true,

@@ -85,6 +85,9 @@ function evaluateIn(run: Run, node: Node, frame: Frame): Promise<unknown> {
 function evaluateNode(run: Run, node: Node): boolean | Promise<boolean> {
   if (node.kind === "close") return true;
   if (node.kind === "import") return run.mode.import?.(run, node) ?? true;
+  if (node.kind === "action") return run.mode.action?.(run, node) ?? true;
+  if (node.kind === "trigger") return run.mode.trigger?.(run, node) ?? true;
+  if (node.kind === "list") return run.mode.list?.(run, node) ?? true;
   if (node.kind === "expand") return expandCall(run, node);
   const frames = run.framesOf(node.tree);
   if (frames.length === 0) run.checks.open(node);

@@ -10,6 +10,7 @@ import { anyValueOf, checkedValueOf, givenKey, inputOf } from "../run/named-valu
 import { subjectOfProvider } from "../run/provider-configs.ts";
 import { locate } from "../run/provider-diagnostics.ts";
 import type { Run } from "../run/run.ts";
+import { validateAction, validateList, validateTriggers } from "./actions.ts";
 import { validateImport } from "./imports.ts";
 import { type Submission, validateResource } from "./resources.ts";
 
@@ -50,6 +51,9 @@ export const validating = (
   instances: () => unknownExpansion(),
   resource: (run, node) => validateResource(run, node, submissions),
   import: validateImport,
+  action: validateAction,
+  trigger: validateTriggers,
+  list: validateList,
   visited: (run, node, succeeded) =>
     succeeded && node.kind === "provider" ? run.report.attempt(() => validateProvider(run, node)) : undefined,
 });

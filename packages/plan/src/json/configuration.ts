@@ -35,7 +35,7 @@ function repetitionToJson(repetition: Repetition | undefined) {
 }
 
 function moduleToJson(tree: ModuleTree, around: Surroundings): JsonInput {
-  const { outputs, resources, calls, variables } = tree.module;
+  const { outputs, resources, calls, variables, actions = [] } = tree.module;
   const blocks = [...byName(resources).values()];
   const inOrder = ["managed", "data", "ephemeral"].flatMap((mode) => blocks.filter((block) => block.mode === mode));
   return {
@@ -52,6 +52,15 @@ function moduleToJson(tree: ModuleTree, around: Surroundings): JsonInput {
       description: variable.description || undefined,
       sensitive: variable.sensitive || undefined,
     })),
+    actions: unlessEmpty(
+      Array.from(byName(actions), ([address, { type, name, provider, repetition }]) => ({
+        address,
+        type,
+        name,
+        provider_config_key: around.providers.keyOf(tree, provider),
+        ...repetitionToJson(repetition),
+      })),
+    ),
   };
 }
 

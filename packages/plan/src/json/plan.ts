@@ -6,6 +6,7 @@ import type { Action, DeferredChange, OutputChange, Plan, ResourceChange } from 
 import { schemaOf } from "../stored-value.ts";
 import { checksToJson } from "./checks.ts";
 import { configurationToJson } from "./configuration.ts";
+import { invocationToJson } from "./invocations.ts";
 import { asText, instanceFields, ModuleListing } from "./modules.ts";
 import { stateDocument } from "./state.ts";
 import { knownPart, sensitiveMask, unknownMask, unlessEmpty } from "./values.ts";
@@ -23,6 +24,7 @@ export function planToJson(plan: Plan, tree: ModuleTree, schemas: Schemas): stri
     resource_drift: unlessEmpty(plan.drift.map(resourceChangeToJson)),
     resource_changes: unlessEmpty(changes.map(resourceChangeToJson)),
     deferred_changes: unlessEmpty(plan.deferred.map(deferredToJson)),
+    action_invocations: plan.invocations?.map(invocationToJson),
     output_changes: unlessEmpty(new Map(outputs.map((output) => [output.name, outputChangeToJson(output)]))),
     prior_state: stateDocument(plan.priorState, schemas),
     configuration: configurationToJson(tree, schemas),

@@ -1,5 +1,6 @@
 import { formatConstraints, formatModulePath, parseConstraints } from "@terrace/addrs";
 import { type ModuleTree, modulesOf, providerAddressOf } from "@terrace/config";
+import { providerUsers } from "@terrace/config/internal";
 import type { Body } from "@terrace/parser";
 import type { Schemas } from "@terrace/schema";
 import type { JsonInput } from "@terrace/values";
@@ -28,14 +29,14 @@ export class ProviderConfigs {
 
   constructor(root: ModuleTree) {
     for (const tree of modulesOf(root)) {
-      const { providers, requiredProviders, resources } = tree.module;
+      const { providers, requiredProviders } = tree.module;
       for (const block of providers.values()) this.#add(tree, block, undefined, block.body);
       for (const { inChild, inParent } of tree.call?.providers ?? []) this.#add(tree, inChild, inParent);
       for (const { name, aliases } of requiredProviders.values()) {
         for (const alias of aliases) this.#add(tree, { name, alias }, undefined);
         this.#add(tree, { name }, { name });
       }
-      for (const { provider } of resources.values()) {
+      for (const { provider } of providerUsers(tree.module)) {
         if (!provider.alias) this.#add(tree, provider, provider);
       }
     }

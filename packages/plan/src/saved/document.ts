@@ -73,6 +73,7 @@ export function toDocument({ priorState: _, ...plan }: Plan) {
         const { mode, type, name } = deferred.resource;
         return { ...deferred, ...sides(deferred), resource: { mode, type, name } };
       }),
+      invocations: plan.invocations?.map((invocation) => ({ ...invocation, config: values.add(invocation.config) })),
       fileHashes: [...plan.fileHashes],
     },
     modules: modules.all,
@@ -83,7 +84,10 @@ export function toDocument({ priorState: _, ...plan }: Plan) {
 
 export type PlanDocument = ReturnType<typeof toDocument>;
 
-export function fromDocument({ plan, modules, providers, values }: PlanDocument, priorState: State): Plan {
+export function fromDocument(
+  { plan: { invocations, ...plan }, modules, providers, values }: PlanDocument,
+  priorState: State,
+): Plan {
   const value = readValues(values);
   const none: readonly never[] = [];
   const optional = (ref: ValueRef | undefined) => (ref === undefined ? undefined : value(ref));
@@ -127,6 +131,7 @@ export function fromDocument({ plan, modules, providers, values }: PlanDocument,
     drift: plan.drift.map(change),
     outputs: plan.outputs.map((output) => ({ ...output, ...sides(output) })),
     deferred: plan.deferred.map((deferred) => ({ ...deferred, ...sides(deferred) })),
+    ...(invocations && { invocations: invocations.map((one) => ({ ...one, config: value(one.config) })) }),
     fileHashes: new Map(plan.fileHashes),
     priorState,
   };

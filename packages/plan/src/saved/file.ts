@@ -24,12 +24,14 @@ export interface SavedPlan {
 }
 
 const MAGIC = "terrace-plan ";
-const FORMAT_VERSION = 1;
+/** A plan with invocations has a version of its own, so that a release that would pass over them refuses the file. */
+const VERSIONS = { plain: "1", withInvocations: "2" };
 const ZIP_MAGIC = "PK\x03\x04";
 const LINE_FEED = 10;
 
 const startOf = (bytes: Uint8Array, length: number): string => String.fromCharCode(...bytes.subarray(0, length));
-const headerLine = (sum: string): string => `${MAGIC}${FORMAT_VERSION} ${sum}\n`;
+const headerLine = ({ invocations }: Plan, sum: string): string =>
+  `${MAGIC}${invocations?.length ? VERSIONS.withInvocations : VERSIONS.plain} ${sum}\n`;
 
 /** Whether a file is some program's plan, and so not a state. */
 export const isPlanFile = (bytes: Uint8Array): boolean =>
@@ -55,9 +57,9 @@ export function encodePlan({
     document: toDocument(plan),
   });
   const encoder = new TextEncoder();
-  const blank = headerLine("00000000");
+  const blank = headerLine(plan, "00000000");
   const bytes = encoder.encode(`${blank}${body}\n${encodeState(plan.priorState)}`);
-  bytes.set(encoder.encode(headerLine(checksum(bytes.subarray(blank.length)))));
+  bytes.set(encoder.encode(headerLine(plan, checksum(bytes.subarray(blank.length)))));
   return bytes;
 }
 
@@ -71,9 +73,11 @@ export function decodePlan(bytes: Uint8Array, filename: string): SavedPlan {
   if (start.startsWith(ZIP_MAGIC))
     throw refuse("looks like a plan of Terraform or OpenTofu, which Terrace cannot read");
   if (!start.startsWith(MAGIC)) throw refuse("is not a saved plan");
-  const [header, version, sum] = /^\S+ (\d+) (\w+)\n/.exec(start) ?? [];
-  if (header && version !== String(FORMAT_VERSION)) {
-    throw refuse(`has format version ${version}, and this Terrace reads version ${FORMAT_VERSION}`);
+  const [header, version = "", sum] = /^\S+ (\d+) (\w+)\n/.exec(start) ?? [];
+  if (header && !Object.values(VERSIONS).includes(version)) {
+    throw refuse(
+      `has format version ${version}, and this Terrace reads versions ${Object.values(VERSIONS).join(" and ")}`,
+    );
   }
   if (!header || sum !== checksum(bytes.subarray(header.length))) throw refuse("is damaged or cut short");
   try {

@@ -72,6 +72,7 @@ export const INIT: OptionTable<Options.InitOptions> = {
 
 export const VALIDATE: OptionTable<Options.ValidateOptions> = {
   tests: Kinds.switch,
+  query: Kinds.switch,
   testDirectory: Kinds.name,
   ...CALL,
 };
@@ -106,6 +107,7 @@ const PLANNING: OptionTable<Options.PlanningOptions> = {
   mode: oneOf("normal", "destroy", "refresh-only"),
   refresh: Kinds.switch,
   replace: Kinds.texts,
+  invoke: Kinds.text,
   allowDeferral: Kinds.switch,
   ...FILTER,
 };
@@ -113,6 +115,11 @@ const PLANNING: OptionTable<Options.PlanningOptions> = {
 export const PLAN: OptionTable<Options.PlanOptions> = { out: Kinds.name, generateConfigOut: Kinds.name, ...PLANNING };
 const { allowDeferral: _allowDeferral, lock: _lock, lockTimeoutMs: _lockTimeoutMs, ...COMPARED } = PLANNING;
 export const COMPARE: OptionTable<Options.CompareOptions> = { program: Kinds.name, ...COMPARED };
+export const QUERY: OptionTable<Options.QueryOptions> = {
+  generateConfig: Kinds.switch,
+  generateConfigOut: Kinds.name,
+  ...CALL,
+};
 export const APPLY: OptionTable<Options.ApplyOptions> = { ...DESTROY, ...PLANNING };
 export const EXPLAIN: OptionTable<Options.ExplainOptions> = { plan: Kinds.plan, ...PLANNING };
 export const EDIT: OptionTable<Options.EditOptions> = { dryRun: Kinds.switch, ...LOCKING };

@@ -73,6 +73,23 @@ function differingParts(sides: Pair<Side>, masks: readonly (Json | undefined)[],
   return [{ path, texts: [shown(a), shown(b)] }];
 }
 
+/** An invocation in the form of a change, under a name that says what triggers it. */
+function asChange(invocation: Json): [name: string, entry: Json] {
+  const trigger = (field: string) => at(invocation, "lifecycle_action_trigger", field);
+  const [resource, event] = [trigger("triggering_resource_address"), trigger("action_trigger_event")];
+  const place = ["action_trigger_block_index", "actions_list_index"].map((field) =>
+    stringifyJson(trigger(field) ?? null),
+  );
+  const change = new Map<string, Json>([
+    ["actions", ["invoke"]],
+    ["after", at(invocation, "config_values") ?? null],
+    ["after_unknown", at(invocation, "config_unknown") ?? false],
+    ["after_sensitive", at(invocation, "config_sensitive") ?? false],
+  ]);
+  const cause = resource ? ` (${event} of ${resource}, trigger ${place.join(".")})` : "";
+  return [`${textAt(invocation, "address")}${cause}`, new Map([["change", change]])];
+}
+
 /** Each change of a plan by its address. In a refresh-only plan, what changed outside takes the place of changes. */
 function changesOf(plan: Json, list: string): Map<string, Json> {
   const changes = new Map<string, Json>();
@@ -82,6 +99,7 @@ function changesOf(plan: Json, list: string): Map<string, Json> {
   }
   for (const [name, change] of membersOf(at(plan, "output_changes")))
     changes.set(`output.${name}`, new Map([["change", change]]));
+  for (const [, invocation] of membersOf(at(plan, "action_invocations"))) changes.set(...asChange(invocation));
   return changes;
 }
 

@@ -21,6 +21,8 @@ export class KnownSecrets {
     for (const change of [...entries.map(([, entry]) => at(entry, "change")), ...outputs]) {
       for (const side of ["before", "after"]) this.add(at(change, side), at(change, `${side}_sensitive`));
     }
+    for (const [, invocation] of membersOf(at(plan, "action_invocations")))
+      this.add(at(invocation, "config_values"), at(invocation, "config_sensitive"));
     this.#addModule(at(plan, "prior_state", "values", "root_module"));
   }
 

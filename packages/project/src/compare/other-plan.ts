@@ -37,6 +37,7 @@ function planningFlags({
   targets = [],
   excludes = [],
   replace = [],
+  invoke,
 }: CompareOptions): string[] {
   return [
     ...(mode === "normal" ? [] : [`-${mode}`]),
@@ -44,6 +45,7 @@ function planningFlags({
     ...targets.map((address) => `-target=${address}`),
     ...excludes.map((address) => `-exclude=${address}`),
     ...replace.map((address) => `-replace=${address}`),
+    ...(invoke === undefined ? [] : [`-invoke=${invoke}`]),
   ];
 }
 

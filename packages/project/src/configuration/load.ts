@@ -7,7 +7,7 @@ import {
   type ModuleTree,
   readInputs,
 } from "@terrace/config";
-import type { Diagnostic } from "@terrace/diagnostics";
+import type { Diagnostic, SourceFile } from "@terrace/diagnostics";
 import type { Session } from "../call/session.ts";
 import { currentWorkspace } from "../state/selection.ts";
 import { fileOptions } from "./file-options.ts";
@@ -24,7 +24,7 @@ export interface Configuration {
 }
 
 /** Undefined if the root module is the folder's own. */
-function rootDirectoryOf({
+export function rootDirectoryOf({
   frontend: { rootDirectory },
   surroundings: { workingDirectory },
 }: Session): string | undefined {
@@ -37,8 +37,9 @@ export async function readConfiguration(
   session: Session,
   loader: ModuleLoader = rootDirectoryOf(session) ? withLocalModules(session) : installedModules(session),
   host = nodeHost(session),
+  queryFiles: readonly SourceFile[] = [],
 ): Promise<Configuration> {
-  const { diagnostics, ...configuration } = await load(session, { loader, host });
+  const { diagnostics, ...configuration } = await load(session, { loader, host, queryFiles });
   configuration.variables.check(configuration.tree.module, diagnostics);
   useRoot(session, configuration);
   return configuration;
@@ -53,7 +54,7 @@ export async function readTolerantly(session: Session): Promise<Configuration & 
 
 async function load(
   session: Session,
-  options: Pick<LoadOptions, "loader" | "host" | "tolerant">,
+  options: Pick<LoadOptions, "loader" | "host" | "tolerant" | "queryFiles">,
 ): Promise<Configuration & { diagnostics: Diagnostic[] }> {
   const workspace = currentWorkspace(session);
   const variables = new GivenVariables(session);

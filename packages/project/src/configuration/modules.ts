@@ -11,12 +11,13 @@ export async function readDirectory(
   session: Session,
   directory: string,
   place = directory,
+  isWanted = isConfigurationFile,
 ): ReturnType<ModuleLoader["readDirectory"]> {
   const files: SourceFile[] = [];
   const diagnostics: Diagnostic[] = [];
   let names: string[] = [];
   try {
-    names = readdirSync(session.onDisk(place)).filter(isConfigurationFile).sort();
+    names = readdirSync(session.onDisk(place)).filter(isWanted).sort();
   } catch (thrown) {
     diagnostics.push(
       error("Failed to read module directory", `${directory} cannot be read: ${session.messageOf(thrown)}.`),

@@ -1,6 +1,7 @@
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { readConfiguration } from "../configuration/load.ts";
+import { providersOfQueries } from "../configuration/queries.ts";
 import type { InitOptions } from "../options.ts";
 import { requiredPlugins } from "../providers/requirements.ts";
 import type { InitResult, Outcome } from "../results.ts";
@@ -34,7 +35,8 @@ export async function init(session: Session, options: InitOptions): Promise<Omit
   const { configuration, whole } = await (modules
     ? installModules(session, { upgrade, onFirstCall: () => begin("modules"), isCopy: !!fromModule, testDirectory })
     : loadSuite(session, await readConfiguration(session), testDirectory));
-  if (configuration.tree.module.files.length === 0 && whole.children.size === 0)
+  const forQueries = await providersOfQueries(session, configuration.tree);
+  if (configuration.tree.module.files.length === 0 && whole.children.size === 0 && forQueries.length === 0)
     return { empty: true, lockFile: "unchanged" };
 
   if (setsBackend) begin("backend");
@@ -45,6 +47,7 @@ export async function init(session: Session, options: InitOptions): Promise<Omit
 
   begin("providers");
   const lockFile = await installPlugins(session, requiredPlugins(whole, state), {
+    wanted: forQueries,
     upgrade,
     pluginDirectories: options.pluginDirectories ?? [],
     keepLockFile: readonlyLockFile,

@@ -12,7 +12,9 @@ function logStep(log: Log, event: ResourceEvent): void {
 /** Logs the course of a call from its events. */
 export function logEvent(log: Log, event: ProjectEvent): void {
   if ("resource" in event) logStep(log, event);
-  else if (event.type === "phase_start") log.begin("phase", "info", event.phase);
+  else if ("invocation" in event) {
+    if (event.type !== "action_progress") log.write("debug", `${event.address}: ${event.type.replace("_", " ")}`);
+  } else if (event.type === "phase_start") log.begin("phase", "info", event.phase);
   else if (event.type === "phase_end") log.end("phase", "ended");
   else if (event.type === "planned_change") log.write("debug", `${event.address}: planned to ${event.action}`);
   else if (event.type === "download_progress") log.write("trace", event.message);

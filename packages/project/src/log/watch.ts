@@ -67,6 +67,11 @@ const PROVIDER: Wording<Provider> = {
   openEphemeral: (type) => ["debug", `OpenEphemeralResource ${type}`],
   renewEphemeral: (type) => ["debug", `RenewEphemeralResource ${type}`],
   closeEphemeral: (type) => ["debug", `CloseEphemeralResource ${type}`],
+  validateAction: (type) => ["trace", `ValidateActionConfig ${type}`],
+  planAction: (type) => ["debug", `PlanAction ${type}`],
+  invokeAction: (type) => ["debug", `InvokeAction ${type}`],
+  validateList: (type) => ["trace", `ValidateListResourceConfig ${type}`],
+  list: (type) => ["debug", `ListResource ${type}`],
   callFunction: (name) => ["debug", `CallFunction ${name}`],
 };
 

@@ -1,10 +1,12 @@
+import { formatActionInstance } from "@terrace/addrs";
 import type { StateStore } from "@terrace/backends";
 import type { InputValue } from "@terrace/config";
 import { error, hasErrors } from "@terrace/diagnostics";
-import { apply, type EngineEvent, type Environment } from "@terrace/engine";
+import { type ActionEvent, apply, type EngineEvent, type Environment } from "@terrace/engine";
 import { type ChangeCounts, countChanges, isReplacement, type Plan } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import type { Session } from "../call/session.ts";
+import type { ProjectEvent } from "../events.ts";
 import { inPhase } from "./phase.ts";
 import { rescue } from "./rescue.ts";
 
@@ -32,14 +34,22 @@ export async function carryOut(
 ): Promise<Applied> {
   // The journal builds on this. It also finds a state that cannot be written before any object is touched.
   await store.save(plan.priorState);
-  const counts = { add: 0, change: 0, remove: 0, import: countChanges(plan).import, forget: 0 };
+  const counts: ChangeCounts = { add: 0, change: 0, remove: 0, import: countChanges(plan).import, forget: 0 };
   const result = await inPhase(session, { phase: "apply", round, expected: countSteps(plan) }, (send) => {
     function onEvent(event: EngineEvent): void {
       const count = event.kind === "apply-complete" && event.address.mode === "managed" && COUNTED[event.action];
       if (count) counts[count]++;
       send(event);
     }
-    return apply({ ...environment, onEvent }, { plan, inputs, record: (record) => store.record(record) });
+    function onActionEvent({ kind, invocation, ...rest }: ActionEvent): void {
+      if (kind === "complete") counts.invoke = (counts.invoke ?? 0) + 1;
+      const about = { address: formatActionInstance(invocation.address), invocation: structuredClone(invocation) };
+      session.emit({ type: `action_${kind}`, ...about, ...rest } as ProjectEvent);
+    }
+    return apply(
+      { ...environment, onEvent, onActionEvent },
+      { plan, inputs, record: (record) => store.record(record) },
+    );
   });
 
   const diagnostics = [...result.diagnostics];

@@ -45,8 +45,9 @@ export async function withLockedProject<T>(
   locking: LockingOptions,
   operation: string,
   work: (locked: Locked) => Promise<T>,
+  read: (session: Session) => Promise<Configuration> = readConfiguration,
 ): Promise<T> {
-  const configuration = await readConfiguration(session);
+  const configuration = await read(session);
   const backend = chosenBackend(session, configuration);
   const inputs = await planInputs(session, configuration);
   requireInputs(configuration, inputs);

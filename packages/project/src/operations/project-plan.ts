@@ -1,12 +1,12 @@
-import { formatResourceInstance, targetContains } from "@terrace/addrs";
+import { formatActionInstance, formatResourceInstance, targetContains } from "@terrace/addrs";
 import type { ModuleTree } from "@terrace/config";
 import { declares } from "@terrace/config/internal";
 import { masked } from "@terrace/engine/internal";
-import { countChanges, isEffective, type Plan, type ResourceChange } from "@terrace/plan";
+import { type ActionInvocation, countChanges, isEffective, type Plan, type ResourceChange } from "@terrace/plan";
 import { renderResource, withEchoesHidden } from "@terrace/render/internal";
 import { plain } from "@terrace/render/style";
 import { EPHEMERAL, markedPaths, markPaths, SENSITIVE } from "@terrace/values";
-import type { PlannedChange, ProjectPlan } from "../results.ts";
+import type { PlannedChange, PlannedInvocation, ProjectPlan } from "../results.ts";
 import { PLAN_DETAILS, type PlanDetails } from "./plan-details.ts";
 
 /** The changes that a person is shown. A data source that is gone only leaves the state. */
@@ -34,6 +34,12 @@ function describe(change: ResourceChange): PlannedChange {
     unknown: after.unknown,
     sensitive: { before: before.sensitive, after: after.sensitive },
   };
+}
+
+function describeInvocation({ address, trigger, config }: ActionInvocation): PlannedInvocation {
+  const { value, unknown, sensitive } = masked(config);
+  const cause = trigger && { address: formatResourceInstance(trigger.resource), event: trigger.event };
+  return { address: formatActionInstance(address), trigger: cause, config: value, unknown, sensitive };
 }
 
 function detailsOf({ changes, priorState }: Plan, tree: ModuleTree | undefined): PlanDetails {
@@ -66,6 +72,7 @@ export function projectPlanOf(plan: Plan, workspace: string, save: () => Uint8Ar
       changes ??= shownChanges(plan).map(describe);
       return changes;
     },
+    ...(plan.invocations && { invocations: plan.invocations.map(describeInvocation) }),
     outputChanges: plan.outputs.flatMap(({ name, action }) => (action === "no-op" ? [] : { name, action })),
     deferred: plan.deferred.map(({ address, waitsFor }) => ({ address, waitsFor })),
   };

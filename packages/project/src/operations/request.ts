@@ -1,4 +1,11 @@
-import { formatResourceInstance, formatTarget, parseResourceInstance, parseTarget } from "@terrace/addrs";
+import {
+  formatActionInstance,
+  formatResourceInstance,
+  formatTarget,
+  parseActionInstance,
+  parseResourceInstance,
+  parseTarget,
+} from "@terrace/addrs";
 import { type InputValue, variableValue } from "@terrace/config";
 import { type Diagnostic, warning } from "@terrace/diagnostics";
 import type { Plan } from "@terrace/plan";
@@ -20,12 +27,13 @@ export function requestOf(options: PlanningOptions) {
     replace: replace.map((text) => parseResourceInstance(text)),
     targets: targets.map((text) => parseTarget(text)),
     excludes: excludes.map((text) => parseTarget(text)),
+    invoke: options.invoke === undefined ? undefined : parseActionInstance(options.invoke),
   };
 }
 
 /** Wrappers repeat the planning flags beside a saved plan. Gives a warning if they ask for something else than it has. */
 export function ignoredPlanning(plan: Plan, options: PlanningOptions): Diagnostic[] {
-  const { mode, targets, excludes, replace } = requestOf(options);
+  const { mode, targets, excludes, replace, invoke } = requestOf(options);
   const differ = <T>(given: readonly T[], planned: readonly T[], format: (each: T) => string): boolean => {
     const text = (list: readonly T[]) => [...new Set(list.map((each) => format(each)))].sort().join("\n");
     return given.length > 0 && text(given) !== text(planned);
@@ -35,6 +43,7 @@ export function ignoredPlanning(plan: Plan, options: PlanningOptions): Diagnosti
     differ(targets, plan.targets, formatTarget) && "-target",
     differ(excludes, plan.excludes, formatTarget) && "-exclude",
     differ(replace, plan.replace, formatResourceInstance) && "-replace",
+    differ(invoke ? [invoke] : [], plan.invoke ? [plan.invoke] : [], formatActionInstance) && "-invoke",
   ].filter(Boolean);
   const detail = `The plan was not made with this ${flags.join(" and ")}, and is applied as it is.`;
   return flags.length > 0 ? [warning("Ignoring planning flags when applying a saved plan", detail)] : [];

@@ -56,7 +56,7 @@ export async function applyInRounds(
   first: PlanRequest,
   approve: ApplyOptions["approve"],
 ): Promise<Applied> {
-  const total = { add: 0, change: 0, remove: 0, import: 0, forget: 0 };
+  const total: Applied["counts"] = { add: 0, change: 0, remove: 0, import: 0, forget: 0 };
   const standstills = new Set<string>();
   let request = first;
   for (let round = 1; ; round++) {
@@ -74,6 +74,7 @@ export async function applyInRounds(
     );
     const { counts, state } = await carryOut(session, locked, plan, request.inputs, round);
     for (const count of ["add", "change", "remove", "import", "forget"] as const) total[count] += counts[count];
+    if (counts.invoke) total.invoke = (total.invoke ?? 0) + counts.invoke;
     if (plan.deferred.length === 0) return { counts: total, state };
     await locked.environment.providers.close();
     request = nextRound(request, plan, state);

@@ -43,7 +43,7 @@ export async function givenPlan(session: Session, options: ExplainOptions): Prom
   const { plan, mode } = options;
   const refuse = (detail: string) => failure("Invalid argument", detail);
   if (!plan) throw refuse('The option "plan" is undefined. To make a new plan, leave it out.');
-  const misplaced = (["targets", "excludes", "replace", "refresh", "allowDeferral"] as const).find(
+  const misplaced = (["targets", "excludes", "replace", "invoke", "refresh", "allowDeferral"] as const).find(
     (name) => options[name] !== undefined,
   );
   if (misplaced) throw refuse(`A plan is used as it is. Give "${misplaced}" when making the plan.`);

@@ -2,6 +2,7 @@ import { hasErrors } from "@terrace/diagnostics";
 import { validate as validateConfiguration } from "@terrace/engine";
 import type { Session } from "../call/session.ts";
 import { readConfiguration } from "../configuration/load.ts";
+import { readWithQueries } from "../configuration/queries.ts";
 import type { ValidateOptions } from "../options.ts";
 import { withProviders } from "../providers/pool.ts";
 import type { Outcome } from "../results.ts";
@@ -19,9 +20,9 @@ export async function validate(session: Session, options: ValidateOptions): Prom
 
 async function check(
   session: Session,
-  { tests = true, testDirectory }: ValidateOptions,
+  { tests = true, query = false, testDirectory }: ValidateOptions,
 ): Promise<Outcome["diagnostics"]> {
-  const configuration = await readConfiguration(session);
+  const configuration = await (query ? readWithQueries : readConfiguration)(session);
   session.report(await encryptionFaults(session, configuration.tree.module));
   const suite = tests ? await loadSuite(session, configuration, testDirectory) : undefined;
   return withProviders(session, { tree: suite?.whole ?? configuration.tree }, async ({ pool }) => {

@@ -1,6 +1,6 @@
 import { BUILT_IN_PROVIDER, parseTarget } from "@terrace/addrs";
 import { type ModuleTree, modulesOf, providerAddressOf } from "@terrace/config";
-import { declares, readTestFile } from "@terrace/config/internal";
+import { declares, providerUsers, readTestFile } from "@terrace/config/internal";
 import { DiagnosticError } from "@terrace/diagnostics";
 import { type StandIn, Trial } from "@terrace/engine/internal";
 import type { ProviderPool } from "@terrace/providers";
@@ -65,7 +65,7 @@ function whollyMocked(root: ModuleTree) {
     const required = [...module.requiredProviders.values()].flatMap(({ name, aliases }) =>
       aliases.map((alias) => ({ name, alias })),
     );
-    const used = Array.from(module.resources.values(), ({ provider }) => provider);
+    const used = providerUsers(module).map(({ provider }) => provider);
     for (const { name, alias } of [...required, ...used, ...module.providers.values()]) {
       if (providerAddressOf(module, name) === BUILT_IN_PROVIDER) continue;
       configurations.set(name, { [name]: {} });

@@ -132,6 +132,11 @@ export class MockProvider implements Provider {
     return FINE;
   }
 
+  /** The real provider is never told. */
+  async invokeAction(): Answer<"invokeAction"> {
+    return FINE;
+  }
+
   #block(mode: ResourceMode, type: string): BlockSchema {
     return this.#schema.resource(mode, type)?.block ?? { attributes: new Map(), blocks: new Map() };
   }

@@ -7,9 +7,12 @@ import type {
   ApplyRequest,
   FunctionResult,
   Lease,
+  ListedObject,
+  ListRequest,
   MoveSource,
   PlanRequest,
   Provider,
+  ProviderDiagnostic,
   ProviderObject,
   Reply,
   StoredAttributes,
@@ -17,7 +20,7 @@ import type {
 import type { Plugin } from "./launch.ts";
 import { encodeMessage, type Fields, Message } from "./message.ts";
 import { methodName } from "./methods.ts";
-import { StatusError } from "./transport.ts";
+import { type MessageListener, StatusError } from "./transport.ts";
 import type { PluginSchema } from "./wire-schema.ts";
 import {
   readDiagnostics,
@@ -47,10 +50,25 @@ interface Exchange<Result> {
   readonly diagnostics?: number;
   readonly deferred?: number;
   request(): Fields;
+  /** For a method that answers with a stream: reads one message, and says whether more are wanted. */
+  each?(message: Message): boolean;
+  /** After a stream, the reply is empty. */
   result(reply: Message): Result;
   /** What stands for the result when no usable reply comes. */
   readonly failed: NoInfer<Result>;
 }
+
+/** A message that cannot be read ends its stream, and what that threw is added to `unreadable`. */
+const listenerFor =
+  (each: (message: Message) => boolean, unreadable: unknown[]): MessageListener =>
+  (bytes) => {
+    try {
+      return each(new Message(bytes));
+    } catch (thrown) {
+      unreadable.push(thrown);
+      return false;
+    }
+  };
 
 const noValue = () => ({ value: Value.null() });
 const noResult = { result: () => ({}), failed: {} };
@@ -73,8 +91,11 @@ export class PluginClient implements Provider {
     try {
       const request = encodeMessage(exchange.request());
       stage = "call";
-      const bytes = await this.#plugin.call(method, request);
+      const { each } = exchange;
+      const unreadable: unknown[] = [];
+      const bytes = await this.#plugin.call(method, request, each && listenerFor(each, unreadable));
       stage = "reply";
+      if (unreadable.length > 0) throw unreadable[0];
       const reply = new Message(bytes);
       if (exchange.deferred && reply.bytes(exchange.deferred)) throw new Error("it defers, which was not allowed");
       const diagnostics = exchange.diagnostics ? readDiagnostics(reply, exchange.diagnostics) : [];
@@ -317,6 +338,73 @@ export class PluginClient implements Provider {
   closeEphemeral(type: string, privateData?: string): Reply {
     const request = () => ({ 1: type, 2: writePrivate(privateData) });
     return this.#exchange({ method: "CloseEphemeralResource", diagnostics: 1, request, ...noResult });
+  }
+
+  #arguments(kind: "actions" | "listResources", type: string, config: Value): Fields {
+    const schema = this.#schema[kind]?.().get(type);
+    if (!schema) throw new Error(`it has no ${kind === "actions" ? "action" : "list resource"} type "${type}"`);
+    return { 1: type, 2: writeValue(config, impliedType(schema)) };
+  }
+
+  validateAction(type: string, config: Value): Reply {
+    const request = () => this.#arguments("actions", type, config);
+    return this.#exchange({ method: "ValidateActionConfig", diagnostics: 1, request, ...noResult });
+  }
+
+  planAction(type: string, config: Value): Reply {
+    const request = () => ({ ...this.#arguments("actions", type, config), 3: CAPABILITIES });
+    return this.#exchange({ method: "PlanAction", diagnostics: 1, deferred: 2, request, ...noResult });
+  }
+
+  async invokeAction(type: string, config: Value, onProgress: (message: string) => void): Reply {
+    let verdict: ProviderDiagnostic[] | undefined;
+    const { diagnostics } = await this.#exchange({
+      method: "InvokeAction",
+      request: () => ({ ...this.#arguments("actions", type, config), 3: CAPABILITIES }),
+      each(event) {
+        const [progress, completed] = [event.message(1), event.message(2)];
+        if (progress) onProgress(progress.text(1) ?? "");
+        if (completed) verdict = [...(verdict ?? []), ...readDiagnostics(completed, 1)];
+        return true;
+      },
+      result() {
+        if (!verdict) throw new Error("it did not say how the action ended");
+        return {};
+      },
+      failed: {},
+    });
+    return { diagnostics: [...(verdict ?? []), ...diagnostics] };
+  }
+
+  validateList(type: string, { config, includeResource, limit }: Readonly<Record<keyof ListRequest, Value>>): Reply {
+    const request = () => ({
+      ...this.#arguments("listResources", type, config),
+      3: writeValue(includeResource, Type.bool),
+      4: writeValue(limit, Type.number),
+    });
+    return this.#exchange({ method: "ValidateListResourceConfig", diagnostics: 1, request, ...noResult });
+  }
+
+  async list(type: string, { config, includeResource, limit }: ListRequest): Reply<{ objects: ListedObject[] }> {
+    const objects: ListedObject[] = [];
+    const problems: ProviderDiagnostic[] = [];
+    const { diagnostics } = await this.#exchange({
+      method: "ListResource",
+      request: () => ({ ...this.#arguments("listResources", type, config), 3: Number(includeResource), 4: limit }),
+      each: (event) => {
+        const said = readDiagnostics(event, 4);
+        problems.push(...said);
+        if (said.some(({ severity }) => severity === "error")) return false;
+        const identity = readIdentity(event.message(1), this.#resource(type));
+        if (!identity && said.length > 0) return true;
+        if (!identity) throw new Error("an object has no identity");
+        const value = includeResource ? this.#read(type, event.message(3)) : undefined;
+        // A provider may leave it to its caller to stop at the limit.
+        return objects.push({ identity, displayName: event.text(2) ?? "", value }) < limit;
+      },
+      ...noResult,
+    });
+    return { objects, diagnostics: [...problems, ...diagnostics] };
   }
 
   async callFunction(name: string, args: readonly Value[]): Reply<FunctionResult> {

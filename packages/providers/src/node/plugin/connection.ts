@@ -3,8 +3,8 @@ import type { Socket } from "node:net";
 import type { ClientIdentity } from "./certificate.ts";
 import type { Endpoint } from "./handshake.ts";
 import { encodeHeaders } from "./hpack.ts";
-import { Http2Client, type Response } from "./http2.ts";
-import { StatusError, type Transport } from "./transport.ts";
+import { type DataListener, Http2Client, type Response } from "./http2.ts";
+import { type MessageListener, StatusError, type Transport } from "./transport.ts";
 
 /** A flag for compression, and the message's length. */
 const MESSAGE_HEADER = 5;
@@ -39,7 +39,7 @@ function framed(request: Uint8Array): Buffer {
   return frame;
 }
 
-function messageIn({ body, trailers }: Response): Uint8Array {
+function checkStatus(trailers: Response["trailers"]): void {
   const status = trailers.get("grpc-status");
   if (status === undefined) throw new Error("the reply has no status");
   if (status !== "0") {
@@ -48,9 +48,39 @@ function messageIn({ body, trailers }: Response): Uint8Array {
     );
     throw new StatusError(Number(status), Buffer.from(bytes, "latin1").toString());
   }
+}
+
+function messageIn({ body, trailers }: Response): Uint8Array {
+  checkStatus(trailers);
   const whole = body.length >= MESSAGE_HEADER && body[0] === 0 && body.readUInt32BE(1) === body.length - MESSAGE_HEADER;
   if (!whole) throw new StatusError(0, "the reply is not one whole message");
   return body.subarray(MESSAGE_HEADER);
+}
+
+/** Cuts a response into messages as it comes. One may span many chunks, which are joined only once it is whole. */
+async function streamed(
+  send: (onData: DataListener) => Promise<Response>,
+  onMessage: MessageListener,
+): Promise<Uint8Array> {
+  let chunks: Buffer[] = [];
+  let [held, needed, wantsMore] = [0, MESSAGE_HEADER, true];
+  const { trailers } = await send((chunk) => {
+    chunks.push(chunk);
+    held += chunk.length;
+    if (held < needed) return true;
+    let bytes = Buffer.concat(chunks);
+    while (wantsMore) {
+      needed = MESSAGE_HEADER + (bytes.length < MESSAGE_HEADER ? 0 : bytes.readUInt32BE(1));
+      if (bytes.length < needed) break;
+      wantsMore = onMessage(bytes.subarray(MESSAGE_HEADER, needed));
+      bytes = bytes.subarray(needed);
+    }
+    [chunks, held] = [[bytes], bytes.length];
+    return wantsMore;
+  });
+  if (wantsMore) checkStatus(trailers);
+  if (wantsMore && held > 0) throw new StatusError(0, "the stream ends inside a message");
+  return new Uint8Array();
 }
 
 /** Speaks gRPC over a socket that is connected. The connection never keeps Node running. */
@@ -65,9 +95,12 @@ export function connectionOver(socket: Socket): Connection {
     return headers;
   };
   // What the plugin prints comes on this stream, and it would block if nobody read it.
-  client.request(headersFor("/plugin.GRPCStdio/StreamStdio"), framed(new Uint8Array()), true).catch(() => {});
+  client.request(headersFor("/plugin.GRPCStdio/StreamStdio"), framed(new Uint8Array()), () => true).catch(() => {});
   return {
-    call: (path, request) => client.request(headersFor(path), framed(request)).then(messageIn),
+    call(path, request, onMessage) {
+      const send = (onData?: DataListener) => client.request(headersFor(path), framed(request), onData);
+      return onMessage ? streamed(send, onMessage) : send().then(messageIn);
+    },
     close: () => client.close(),
   };
 }

@@ -12,6 +12,8 @@ const LARGEST_FRAME = 16_384;
 const DEFAULT_WINDOW = 65_535;
 /** Large enough for any schema to arrive without waiting for the window to open. */
 const WINDOW = 1 << 28;
+/** The error code of a reset that only says that no more is wanted. */
+const CANCEL = 8;
 const NOTHING = Buffer.alloc(0);
 
 /** A whole response. `trailers` are the last headers that came. */
@@ -20,10 +22,13 @@ export interface Response {
   readonly trailers: ReadonlyMap<string, string>;
 }
 
+/** Takes a response's body as it comes, and must not throw. False cancels the request, which then resolves with nothing. */
+export type DataListener = (chunk: Buffer) => boolean;
+
 interface Stream {
   readonly id: number;
-  /** Absent if the response is only to be drained. */
-  readonly chunks: Buffer[] | undefined;
+  readonly chunks: Buffer[];
+  readonly onData: DataListener | undefined;
   readonly resolve: (response: Response) => void;
   readonly reject: (reason: Error) => void;
   unsent: Buffer;
@@ -70,16 +75,16 @@ export class Http2Client {
     this.#write(FRAME.windowUpdate, 0, 0, uint32(WINDOW));
   }
 
-  /** Sends encoded headers and a body that is not empty. With `drain`, the response's body is thrown away. */
-  request(headers: Buffer, body: Buffer, drain = false): Promise<Response> {
+  /** Sends encoded headers and a body that is not empty. With `onData`, the response's body is not kept. */
+  request(headers: Buffer, body: Buffer, onData?: DataListener): Promise<Response> {
     return new Promise((resolve, reject) => {
       if (this.#failure) return reject(this.#failure);
       const id = this.#nextId;
       this.#nextId += 2;
-      const chunks = drain ? undefined : [];
       const stream = {
         id,
-        chunks,
+        chunks: [],
+        onData,
         resolve,
         reject,
         unsent: body,
@@ -177,8 +182,12 @@ export class Http2Client {
       this.#received = 0;
     }
     if (!stream) return;
-    if (stream.chunks) stream.chunks.push(withoutPadding(payload, flags));
-    else if (payload.length > 0) this.#write(FRAME.windowUpdate, 0, stream.id, uint32(payload.length));
+    if (!stream.onData) stream.chunks.push(withoutPadding(payload, flags));
+    else if (!stream.onData(withoutPadding(payload, flags))) {
+      this.#write(FRAME.reset, 0, stream.id, uint32(CANCEL));
+      this.#forget(stream).resolve({ body: NOTHING, trailers: new Map() });
+      return;
+    } else if (payload.length > 0) this.#write(FRAME.windowUpdate, 0, stream.id, uint32(payload.length));
     if (flags & FLAG.endStream) this.#finish(stream);
   }
 
@@ -192,7 +201,7 @@ export class Http2Client {
   }
 
   #finish(stream: Stream): void {
-    const { chunks = [], headerBlock } = stream;
+    const { chunks, headerBlock } = stream;
     const response = {
       body: chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks),
       trailers: decodeHeaders(headerBlock),

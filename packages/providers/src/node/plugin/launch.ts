@@ -6,7 +6,7 @@ import { Child } from "./child.ts";
 import { type Connection, connectionOver, secureConnector } from "./connection.ts";
 import { type Endpoint, HANDSHAKE_VARIABLES, type Protocol, parseHandshake } from "./handshake.ts";
 import { type LogListeners, providerLogging } from "./logging.ts";
-import { StatusError } from "./transport.ts";
+import { type MessageListener, StatusError } from "./transport.ts";
 
 /** How to start a provider's executable. */
 export interface LaunchOptions extends Surroundings, LogListeners {
@@ -17,7 +17,7 @@ export interface LaunchOptions extends Surroundings, LogListeners {
 export interface Plugin {
   readonly protocol: Protocol;
   /** Rejects with a `StatusError`, or with an error whose message continues "The provider …". */
-  call(method: string, request: Uint8Array): Promise<Uint8Array>;
+  call(method: string, request: Uint8Array, onMessage?: MessageListener): Promise<Uint8Array>;
   close(): Promise<void>;
 }
 
@@ -39,12 +39,14 @@ function running(child: Child, protocol: Protocol, connection: Connection): Plug
   child.ended.then(connection.close);
   return {
     protocol,
-    call: (method, request) =>
-      child.holding(connection.call(`/tfplugin${protocol}.Provider/${method}`, request)).catch(async (thrown) => {
-        if (thrown instanceof StatusError) throw thrown;
-        const how = await child.end(SHUTDOWN_PATIENCE_MS);
-        throw new Error(withOutput(`gave no reply to ${method} (${messageOf(thrown)}) and ${how}`, child.panic));
-      }),
+    call: (method, request, onMessage) =>
+      child
+        .holding(connection.call(`/tfplugin${protocol}.Provider/${method}`, request, onMessage))
+        .catch(async (thrown) => {
+          if (thrown instanceof StatusError) throw thrown;
+          const how = await child.end(SHUTDOWN_PATIENCE_MS);
+          throw new Error(withOutput(`gave no reply to ${method} (${messageOf(thrown)}) and ${how}`, child.panic));
+        }),
     async close() {
       // The process exits before it can answer this.
       connection.call("/plugin.GRPCController/Shutdown", new Uint8Array()).catch(() => {});

@@ -58,11 +58,11 @@ export async function attach(provider: ProviderAddress, { protocol, address }: R
   let calls = 0;
   return {
     protocol,
-    async call(method, request) {
+    async call(method, request, onMessage) {
       // With no child process, only the socket can keep Node running.
       if (calls++ === 0) socket.ref();
       try {
-        return await connection.call(`/tfplugin${protocol}.Provider/${method}`, request);
+        return await connection.call(`/tfplugin${protocol}.Provider/${method}`, request, onMessage);
       } catch (thrown) {
         throw thrown instanceof StatusError ? thrown : new Error(`gave no reply to ${method} (${messageOf(thrown)}).`);
       } finally {

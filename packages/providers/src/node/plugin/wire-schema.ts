@@ -108,6 +108,12 @@ export function readSchema(protocol: Protocol, reply: Message, identityReply: Me
   const identities = identityReply.map(1);
   const decoded = new Map<Uint8Array, ResourceSchema>();
   const [meta, capabilities] = [reply.message(5)?.message(2), reply.message(6)];
+  const blocksOnDemand = (field: number, blockIn: (entry: Message) => Message | undefined) => {
+    let blocks: Map<string, BlockSchema> | undefined;
+    const decode = ([name, bytes]: [string, Uint8Array]) =>
+      [name, readBlock(blockIn(new Message(bytes)), protocol)] as const;
+    return () => (blocks ??= new Map(Array.from(reply.map(field), decode)));
+  };
   return {
     provider: readBlock(reply.message(1)?.message(2), protocol),
     providerMeta: meta && readBlock(meta, protocol),
@@ -116,13 +122,8 @@ export function readSchema(protocol: Protocol, reply: Message, identityReply: Me
     mustBeFetched: !capabilities?.flag(2),
     movesState: !!capabilities?.flag(3),
     generatesConfig: !!capabilities?.flag(4),
-    actions: () =>
-      new Map(
-        Array.from(reply.map(11), ([name, bytes]) => [
-          name,
-          readBlock(new Message(bytes).message(1)?.message(2), protocol),
-        ]),
-      ),
+    actions: blocksOnDemand(11, (entry) => entry.message(1)?.message(2)),
+    listResources: blocksOnDemand(9, (entry) => entry.message(2)),
     resourceTypes: (mode) => [...encoded[mode].keys()].sort(),
     resource(mode, type) {
       const bytes = encoded[mode].get(type);
