@@ -1,35 +1,5 @@
-import { chmodSync } from "node:fs";
-import { buildSync } from "esbuild";
-import { beforeAll, expect, test } from "vitest";
-import { sandbox } from "./sandbox.js";
-
-const ADDRESS = "example.com/test/vault";
-const PROGRAM = "plugins/terraform-provider-vault";
-const entry = (name, ...lines) => `resource "vault_entry" "${name}" {\nname = "${name}"\n${lines.join("\n")}\n}\n`;
-
-let bundled;
-beforeAll(() => {
-  const entryPoints = [`${import.meta.dirname}/servers/vault-provider.js`];
-  const options = { entryPoints, bundle: true, platform: "node", conditions: ["terrace-source"], write: false };
-  bundled = buildSync(options).outputFiles[0].text;
-});
-
-function withVault(main) {
-  const box = sandbox({
-    "main.tf": main,
-    "versions.tf": `terraform {\nrequired_providers {\nvault = { source = "${ADDRESS}" }\n}\n}\n`,
-    [PROGRAM]: `#!${process.execPath}\n${bundled}`,
-  });
-  chmodSync(box.path(PROGRAM), 0o755);
-  box.write({
-    ".terraformrc": `provider_installation {\ndev_overrides {\n"${ADDRESS}" = "${box.path("plugins")}"\n}\n}\n`,
-  });
-  const stored = () =>
-    Object.fromEntries(
-      JSON.parse(box.read("terraform.tfstate")).resources.map(({ name, instances }) => [name, instances[0]]),
-    );
-  return { ...box, stored };
-}
+import { expect, test } from "vitest";
+import { entry, withVault } from "./vault.js";
 
 test("nested attributes and private data reach the state, and a write-only value reaches only the provider", async () => {
   const variable = 'variable "secret" { ephemeral = true }\n';

@@ -53,7 +53,9 @@ export function grammars(): Record<"module" | "test" | "mock", Grammar> {
       variable,
       output: of(OUTPUT, conditions),
       module: of(CALL, { lifecycle: of(CALL_LIFECYCLE) }, ["locals", "provider"]),
-      resource: of(MANAGED, { lifecycle: of(LIFECYCLE, { ...conditions, action_trigger: of(TRIGGER) }), provisioner }, ["locals"]),
+      resource: of(MANAGED, { lifecycle: of(LIFECYCLE, { ...conditions, action_trigger: of(TRIGGER) }), provisioner }, [
+        "locals",
+      ]),
       data: unmanaged,
       ephemeral: unmanaged,
       action: of(ACTION),

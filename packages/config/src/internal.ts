@@ -4,9 +4,8 @@ export { MODULE_CALL_NAMES } from "./blocks/module-call.ts";
 export { modeOf } from "./blocks/resource.ts";
 export { unquoted } from "./blocks/static-values.ts";
 export { FILE } from "./declarations.ts";
-export { isOverrideFile, twinOf } from "./files.ts";
+export { isOverrideFile, isQueryFile, twinOf } from "./files.ts";
 export { type Grammar, grammars } from "./grammar.ts";
-export { isQueryFile } from "./files.ts";
 export { readInput } from "./inputs.ts";
 export { parseOnce } from "./parsed-files.ts";
 export {

@@ -89,6 +89,7 @@ test("reads moved, removed, import and check blocks", () => {
 });
 
 const resource = (content, type = "resource") => `${type} "a_b" "c" {;${content};}`;
+const trigger = (...lines) => resource(`lifecycle {;action_trigger {;${lines.join(";")};};}`);
 const MISTAKES = [
   ['resorce "a" "b" {}', "Unsupported block type"],
   ['variable "count" {}', "Invalid variable name"],
@@ -135,9 +136,23 @@ const MISTAKES = [
     resource('provisioner "file" {;when = destroy;connection { host = var.a };}'),
     "Invalid reference from destroy provisioner",
   ],
-  [resource("lifecycle {;action_trigger {};}"), "Unsupported feature"],
-  ['action "a" "b" {}', "Unsupported feature"],
-  ['list "a" "b" {}', "Unsupported feature"],
+  [trigger("events = []", "actions = [action.a.b]"), "No events specified"],
+  [trigger("events = [after_create]"), "No actions specified"],
+  [trigger("events = [after_destroy]", "actions = [action.a.b]"), 'Invalid "event" value after_destroy'],
+  [trigger("events = [after_create, after_create]", "actions = [action.a.b]"), 'Duplicate "after_create" event'],
+  [trigger("events = [after_create]", "actions = [action.a.b[*]]"), "Invalid action expression"],
+  [trigger("events = [after_create]", "actions = [a_b.c]"), "Invalid action expression"],
+  [
+    trigger("events = [after_create]", "actions = [module.m.action.a.b]"),
+    "Invalid reference to action outside this module",
+  ],
+  [
+    trigger("events = [after_create]", "actions = [action.a.b]").replace("resource", "data"),
+    "Invalid data resource lifecycle nested block",
+  ],
+  ['action "a" "b" {;depends_on = [];}', "Unsupported argument"],
+  ['action "a" "b" {;config {};config {};}', "Duplicate config block"],
+  ['list "a" "b" {}', "Unsupported block type"],
   ...['state_store "a" {}', "experiments = [a]"].map((setting) => [`terraform {;${setting};}`, "Unsupported feature"]),
 ];
 

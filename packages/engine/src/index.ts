@@ -21,7 +21,7 @@ export type { Data, Mask, Masked } from "./inspect/masks.ts";
 export { type PlanResult, plan } from "./plan/plan.ts";
 export { nextRound, type PlanRequest } from "./plan/request.ts";
 export { loadSchemas } from "./program/schemas.ts";
-export type { RemoteConnection, RemoteLogin, RemoteSource, RemoteTask } from "./remote-task.ts";
 export { type QueryRequest, query } from "./query/query.ts";
 export type { FoundObject, Search, SearchResult } from "./query/results.ts";
+export type { RemoteConnection, RemoteLogin, RemoteSource, RemoteTask } from "./remote-task.ts";
 export { validate } from "./validate/validate.ts";

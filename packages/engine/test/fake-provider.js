@@ -15,10 +15,17 @@ const thing = {
   }),
 };
 
+const say = defineBlock({
+  name: { type: Type.string, required: true },
+  input: { type: Type.string, optional: true },
+  token: { type: Type.string, optional: true, writeOnly: true },
+});
+
 const schema = {
   provider: defineBlock({ token: { type: Type.string, optional: true } }),
   resource: (_mode, type) => (type === "fake_thing" ? thing : undefined),
   resourceTypes: () => ["fake_thing"],
+  actions: () => new Map([["fake_say", say]]),
   functions: new Map(),
   plansDestroy: false,
   movesState: false,
@@ -84,6 +91,12 @@ export class FakeProvider {
       this.log.push(`close ${lease}`);
       return reply();
     },
+    invokeAction: (_type, config, onProgress) =>
+      this.#call("invoke", config, ABSENT, () => {
+        const words = ["name", "input", "token"].flatMap((name) => field(config, name).value ?? []);
+        this.log.push(`invoke ${words.join(" ")}`);
+        onProgress(words.join(" "));
+      }),
     plan: (_type, { prior, proposed }) =>
       this.#call("plan", proposed, prior.value, () => ({
         value: planThing(prior.value, proposed),

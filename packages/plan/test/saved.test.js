@@ -109,7 +109,7 @@ test("a file that is cut or changed at any byte is refused", () => {
 });
 
 test.each([
-  ["terrace-plan 2 00000000\n", "format version 2"],
+  ["terrace-plan 3 00000000\n", "format version 3"],
   ["PK\x03\x04", "plan of Terraform or OpenTofu"],
   ['{"version": 4}', "not a saved plan"],
 ])("%j is refused for what it is", (text, words) => {

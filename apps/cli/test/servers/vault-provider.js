@@ -1,6 +1,7 @@
 // A protocol 6 provider of `vault_entry`, whose objects are files in the working directory. Tests bundle and run it.
-// An entry's `fault` makes its apply crash, or break the contract.
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+// An entry's `fault` makes its apply crash, or break the contract. It can list the entries, and its action
+// `vault_audit` adds a note to the file `audit`.
+import { appendFileSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createSecureServer } from "node:http2";
 import { join } from "node:path";
 import { decodeMsgpack, encodeMsgpack, mapChildren, parseJson, Type, Value, valueFromJson } from "@terrace/values";
@@ -20,11 +21,19 @@ const { string } = Type;
 const grants = Type.list(Type.object({ user: string, role: string }));
 const ENTRY = Type.object({ id: string, name: string, fault: string, secret: string, grants });
 
+const AUDIT = Type.object({ note: string, fault: string, token: string });
+const SEARCH = Type.object({ prefix: string });
+const IDENTITY = Type.object({ name: string });
+
 const wire = (value) => ({ 1: encodeMsgpack(value, ENTRY) });
-const entryIn = (request, field) => decodeMsgpack(new Message(request.bytes(field)).bytes(1), ENTRY);
+const entryIn = (request, field, type = ENTRY) => decodeMsgpack(new Message(request.bytes(field)).bytes(1), type);
 const textIn = (message, field) => Buffer.from(message.bytes(field) ?? []).toString();
 const field = (entry, name) => entry.entries.get(name).value;
 const fileOf = (entry) => `${field(entry, "name")}.entry`;
+const identityOf = (entry) => ({
+  1: { 1: encodeMsgpack(Value.object([["name", entry.entries.get("name")]]), IDENTITY) },
+});
+const entryNamed = (name) => valueFromJson(parseJson(JSON.stringify({ id: "some id", name })), ENTRY);
 
 /** Replaces the attributes that the provider decides, at any depth. */
 const decide = (value, choose) =>
@@ -55,11 +64,59 @@ function apply(request) {
 
 function read(request) {
   const entry = entryIn(request, 2);
-  return { 1: wire(existsSync(fileOf(entry)) ? entry : Value.null(ENTRY)), 3: request.bytes(3) };
+  return { 1: wire(existsSync(fileOf(entry)) ? entry : Value.null(ENTRY)), 3: request.bytes(3), 5: identityOf(entry) };
+}
+
+function importEntry(request) {
+  const entry = entryNamed(field(entryIn(request.message(4), 1, IDENTITY), "name"));
+  return { 1: { 1: "vault_entry", 2: wire(entry), 4: identityOf(entry) } };
+}
+
+let stop;
+const stopped = new Promise((resolve) => {
+  stop = resolve;
+});
+
+async function* audit(request) {
+  const config = entryIn(request, 2, AUDIT);
+  const [note, fault, token] = ["note", "fault", "token"].map((name) => field(config, name) ?? "");
+  appendFileSync("audit", `${note}${token}\n`);
+  yield { 1: { 1: `noted ${note}${token}` } };
+  if (fault === "crash") process.exit(2);
+  if (fault === "wait") await stopped;
+  if (fault !== "silence")
+    yield { 2: { 1: fault ? { 1: 1, 2: "Audit refused", 3: `It got "${token}".` } : undefined } };
+}
+
+/** Like real providers, it goes on past the limit. The prefix "endless" never stops. */
+async function* list(request) {
+  const prefix = field(entryIn(request, 2, SEARCH), "prefix") ?? "";
+  const found = (entry) => ({
+    1: identityOf(entry),
+    2: `Entry ${field(entry, "name")}`,
+    3: request.flag(3) ? wire(entry) : undefined,
+  });
+  for (let count = 0; prefix === "endless"; count++) yield found(entryNamed(`endless${count}`));
+  for (const file of readdirSync(".").sort())
+    if (file.startsWith(prefix) && file.endsWith(".entry")) yield found(entryNamed(file.slice(0, -6)));
+  if (prefix === "forbidden") yield { 4: { 1: 1, 2: "Search refused" } };
 }
 
 const METHODS = {
-  GetProviderSchema: () => ({ 1: { 2: {} }, 2: { 1: "vault_entry", 2: { 2: { 2: ATTRIBUTES } } } }),
+  GetProviderSchema: () => ({
+    1: { 2: {} },
+    2: { 1: "vault_entry", 2: { 2: { 2: ATTRIBUTES } } },
+    9: { 1: "vault_entry", 2: { 2: { 2: text("prefix", OPTIONAL) } } },
+    11: {
+      1: "vault_audit",
+      2: { 1: { 2: { 2: [text("note", OPTIONAL), text("fault", OPTIONAL), text("token", OPTIONAL, WRITE_ONLY)] } } },
+    },
+  }),
+  GetResourceIdentitySchemas: () => ({ 1: { 1: "vault_entry", 2: { 2: { 1: "name", 2: '"string"', 3: 1 } } } }),
+  ImportResourceState: importEntry,
+  InvokeAction: audit,
+  ListResource: list,
+  StopProvider: () => stop(),
   UpgradeResourceState: (request) => ({
     1: wire(valueFromJson(parseJson(textIn(new Message(request.bytes(3)), 1)), ENTRY)),
   }),
@@ -69,14 +126,19 @@ const METHODS = {
   Shutdown: () => process.exit(0),
 };
 
-function answer(stream, method, request) {
+async function answer(stream, method, request) {
   if (method.includes("Stream")) return;
-  const body = encodeMessage(METHODS[method]?.(request) ?? {});
-  const header = Buffer.alloc(5);
-  header.writeUInt32BE(body.length, 1);
+  const reply = METHODS[method]?.(request) ?? {};
   stream.respond({ ":status": 200, "content-type": "application/grpc" }, { waitForTrailers: true });
   stream.on("wantTrailers", () => stream.sendTrailers({ "grpc-status": "0" }));
-  stream.end(Buffer.concat([header, body]));
+  for await (const message of Symbol.asyncIterator in reply ? reply : [reply]) {
+    if (stream.closed) return;
+    const body = encodeMessage(message);
+    const header = Buffer.alloc(5);
+    header.writeUInt32BE(body.length, 1);
+    await new Promise((resolve) => stream.write(Buffer.concat([header, body]), resolve));
+  }
+  stream.end();
 }
 
 // As real providers do, it listens on loopback on Windows.
