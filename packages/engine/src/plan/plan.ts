@@ -154,8 +154,9 @@ function obstacles(run: Run, plan: Plan): readonly Diagnostic[] {
  * rejects. There is no plan if the tree failed to load, has no files (unless this is a destroy) or is invalid, if the
  * request contradicts itself or has an unknown option, or if a deletion's cause does not hold.
  */
-export const plan = (environment: Environment, request: OpenRequest): Promise<PlanResult> =>
-  planAs(environment, request);
+export function plan(environment: Environment, request: OpenRequest): Promise<PlanResult> {
+  return planAs(environment, request);
+}
 
 /** As `plan`. A `kind` takes the place of the one that the request asks for. */
 export async function planAs(environment: Environment, request: OpenRequest, kind?: PlanKind): Promise<PlanResult> {
