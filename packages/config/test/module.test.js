@@ -150,7 +150,7 @@ const MISTAKES = [
     trigger("events = [after_create]", "actions = [action.a.b]").replace("resource", "data"),
     "Invalid data resource lifecycle nested block",
   ],
-  ['action "a" "b" {;depends_on = [];}', "Unsupported argument"],
+  ['action "a" "needs" {;depends_on = [];}', "Unsupported argument"],
   ['action "a" "b" {;config {};config {};}', "Duplicate config block"],
   ['list "a" "b" {}', "Unsupported block type"],
   ...['state_store "a" {}', "experiments = [a]"].map((setting) => [`terraform {;${setting};}`, "Unsupported feature"]),
