@@ -355,6 +355,9 @@ importers:
       '@terrace/providers':
         specifier: ^0.1.0
         version: link:../providers
+      '@terrace/refactor':
+        specifier: ^0.1.0
+        version: link:../refactor
       '@terrace/schema':
         specifier: ^0.1.0
         version: link:../schema

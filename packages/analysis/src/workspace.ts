@@ -11,6 +11,7 @@ import { Files, filesInMemory, kindOf } from "./model/files.ts";
 import { normalise, relative, resolve } from "./model/paths.ts";
 import { Roots } from "./model/roots.ts";
 import type { Choices, WorkspaceOptions } from "./options.ts";
+import { referencesAt, renameAt, renameableAt } from "./renaming/rename.ts";
 import type {
   Completions,
   Hover,
@@ -18,11 +19,15 @@ import type {
   Outline,
   Place,
   Problem,
+  Renaming,
   Signature,
   Span,
   VariableFiles,
 } from "./results.ts";
-import { cursorAt, cursorInDraft, type Document } from "./syntax/cursor.ts";
+import { cursorAt, cursorInDraft } from "./syntax/cursor.ts";
+import { type Document, documentOf, seenAt } from "./syntax/documents.ts";
+
+const NOT_IN_LANGUAGE = { refusal: "This is no file of the Terraform language." };
 
 /**
  * What an editor asks about a folder of configurations. Each file is seen from one root module, whose variables and calls
@@ -40,8 +45,7 @@ export class Workspace {
 
   /** Opens a file or changes it. The text stands in for what is saved, and the file need not be saved at all. */
   setText(path: string, text: string): void {
-    this.#files.open.set(normalise(path), text);
-    this.#roots.outdate(normalise(path));
+    this.#roots.setText(normalise(path), text);
   }
 
   /** Goes back to what is saved. A file that is not saved is gone. */
@@ -115,26 +119,26 @@ export class Workspace {
 
   /** What could be written at an offset. */
   async completions(path: string, offset: number): Promise<Completions> {
-    const document = await this.#document(path);
+    const document = await this.#document(path, offset);
     return document ? completionsAt(document, offset) : { start: offset, end: offset, items: [] };
   }
 
   /** What the name at an offset is, and its value or why that is not known. */
   async hover(path: string, offset: number): Promise<Hover | undefined> {
-    const document = await this.#document(path);
+    const document = await this.#document(path, offset);
     return document && hoverAt(cursorAt(document, offset));
   }
 
   /** The function whose arguments are being written at an offset. */
   async signature(path: string, offset: number): Promise<Signature | undefined> {
-    const document = await this.#document(path);
+    const document = await this.#document(path, offset);
     const lacksArgument = /[(,]\s*$/.test(document?.file.text.slice(Math.max(0, offset - 200), offset) ?? "");
     return document && signatureAt(cursorInDraft(document, offset, lacksArgument ? "x" : ""));
   }
 
   /** Where the name at an offset is declared. */
   async definition(path: string, offset: number): Promise<Place | undefined> {
-    const document = await this.#document(path);
+    const document = await this.#document(path, offset);
     const range = document && definitionAt(cursorAt(document, offset));
     return range && document.snapshot.placeOf(range);
   }
@@ -157,12 +161,33 @@ export class Workspace {
     return file && format(file.text, file.name).text;
   }
 
-  async #document(given: string): Promise<Document | undefined> {
-    const [path, kind] = [normalise(given), kindOf(given)];
-    if (!kind) return undefined;
-    const snapshot = await this.#roots.of(path);
-    const [tree = snapshot.tree] = snapshot.treesIn(this.#roots.moduleFolderOf(path));
-    const file = snapshot.source(path);
-    return file && { snapshot, tree, file, kind, schemas: await snapshot.schemas() };
+  /** Every place that names the same as the name at an offset, also in callers, variable files and tests. */
+  async references(
+    path: string,
+    offset: number,
+    { declaration = true }: { readonly declaration?: boolean | undefined } = {},
+  ): Promise<Place[]> {
+    const document = await this.#document(path, offset);
+    return document ? referencesAt(this.#roots, cursorAt(document, offset), declaration) : [];
+  }
+
+  /** The name that `rename` would change, or why there is none. */
+  async renameable(path: string, offset: number): Promise<Span | { readonly refusal: string }> {
+    const document = await this.#document(path, offset);
+    return document ? renameableAt(cursorAt(document, offset)) : NOT_IN_LANGUAGE;
+  }
+
+  /**
+   * The edits that rename what is at an offset in all of the workspace's folders, with a `moved` block for a resource or a
+   * module call. They are for the caller to apply, and one may be for a file that has to be made.
+   */
+  async rename(path: string, offset: number, name: string): Promise<Renaming> {
+    const document = await this.#document(path, offset);
+    return document ? renameAt(this.#roots, cursorAt(document, offset), name) : NOT_IN_LANGUAGE;
+  }
+
+  async #document(path: string, offset?: number): Promise<Document | undefined> {
+    const document = await documentOf(this.#roots, normalise(path));
+    return document && offset !== undefined ? seenAt(document, offset) : document;
   }
 }

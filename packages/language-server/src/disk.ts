@@ -3,7 +3,7 @@ import type { FileReader } from "@terrace/analysis";
 
 const SHORTEST_WAIT_MS = 500;
 /** Looking takes at most one part in this many of the time, however much has been read. */
-const REST_FACTOR = 100;
+const REST_FACTOR = 50;
 
 function statOf(path: string) {
   try {
@@ -18,9 +18,10 @@ function stampOf(path: string): string {
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
 }
 
+/** A link to a folder is not listed as one, so that no search goes round in a circle. */
 function entriesOf(folder: string): string[] | undefined {
   try {
-    return readdirSync(folder).map((name) => (statOf(`${folder}/${name}`)?.isDirectory() ? `${name}/` : name));
+    return readdirSync(folder, { withFileTypes: true }).map((entry) => entry.name + (entry.isDirectory() ? "/" : ""));
   } catch {
     return undefined;
   }

@@ -84,6 +84,12 @@ export function answerReading(session: Session): void {
       return place && texts.location(place);
     }),
   );
+  connection.onReferences(
+    answering(session, async ({ path, offset, texts }, { context }) => {
+      const places = await workspace.references(path, offset, { declaration: context?.includeDeclaration });
+      return places.map((place) => texts.location(place));
+    }),
+  );
   connection.onDocumentSymbol(
     answering(session, async ({ path, texts }) => {
       const symbolOf = (outline: Outline): DocumentSymbol => ({

@@ -35,6 +35,8 @@ const CAPABILITIES: ServerCapabilities = {
   hoverProvider: true,
   signatureHelpProvider: { triggerCharacters: ["(", ","] },
   definitionProvider: true,
+  referencesProvider: true,
+  renameProvider: { prepareProvider: true },
   documentSymbolProvider: true,
   documentFormattingProvider: true,
   inlayHintProvider: true,

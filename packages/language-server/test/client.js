@@ -40,7 +40,7 @@ export async function connect({ directory, environment }, params = {}) {
   connection.onNotification("textDocument/publishDiagnostics", (one) => published.set(one.uri, one));
   connection.listen();
   onTestFinished(async () => {
-    await connection.sendNotification("exit").catch(() => {});
+    if (!input.writableEnded) await connection.sendNotification("exit");
     await served;
     connection.dispose();
   });

@@ -4,12 +4,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { editorPositionAt } from "@terrace/diagnostics";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { needsOf, unmet } from "../../../conformance/lib/needs.js";
 import { parse } from "../../../conformance/lib/scenarios.js";
-import { connect, folder } from "./client.js";
+import { connect, eventually, folder } from "./client.js";
 
-const CASES = join(import.meta.dirname, "../../../conformance/scenarios", process.env.EDITOR_CASES ?? "validate");
+const CASES = join(import.meta.dirname, "../../../conformance/scenarios", "validate");
 
 const lineOf = (severity, message, name, range) =>
   `${severity} ${name} ${[range.start, range.end].map(({ line, character }) => `${line}:${character}`)} ${message}`;
@@ -36,10 +36,7 @@ async function compare(place) {
   const expected = [...new Set(diagnostics.map((one) => ofValidate(one, opened)))].sort();
   const client = await connect(place);
   await client.type(opened, readFileSync(join(directory, opened), "utf8"));
-  await vi.waitFor(() => expect(ofServer(client, directory).sort()).toEqual(expected), {
-    timeout: Number(process.env.W ?? 20_000),
-    interval: 10,
-  });
+  await eventually(() => expect(ofServer(client, directory).sort()).toEqual(expected));
 }
 
 for (const name of readdirSync(CASES).filter((name) => name.endsWith(".case"))) {

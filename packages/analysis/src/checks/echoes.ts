@@ -4,7 +4,8 @@ import { type Diagnostic, type Range, type SourceFile, textOf } from "@terrace/d
 import { nodesAt } from "@terrace/parser";
 import type { Snapshot } from "../model/snapshot.ts";
 
-const overlap = (a: Range, b: Range): boolean => a.file === b.file && a.start <= b.end && b.start <= a.end;
+const isIn = (parts: readonly Range[], { range }: Diagnostic): boolean =>
+  parts.some(({ file, start, end }) => file === range?.file && start <= range.end && range.start <= end);
 
 /** What cannot be trusted around an error: its argument if the parser got that far, or else its top-level block. */
 function spoiledBy(range: Range): Range[] {
@@ -45,6 +46,7 @@ export function withoutEchoes(found: readonly Diagnostic[], { tree, diagnostics 
   const files = [...new Set(trees.flatMap(({ module }) => module.files))];
   const syntaxErrors = files.flatMap((file) => parseOnce(file).diagnostics);
   const spoiled = errors.flatMap(({ range }) => (range ? spoiledBy(range) : []));
+  const unparsed = syntaxErrors.flatMap(({ range }) => (range ? spoiledBy(range) : []));
   const unread = [...spoiled.map(textOf), ...files.flatMap(unreadIn)];
   const words = new Set(unread.flatMap((text) => text.match(/(?<![.\p{L}\p{N}_-])[\p{L}\p{N}_-]+/gu) ?? []));
   const mayBeDeclared = ({ summary, range }: Diagnostic): boolean =>
@@ -54,9 +56,13 @@ export function withoutEchoes(found: readonly Diagnostic[], { tree, diagnostics 
     trees,
     diagnostics.filter(({ severity }) => severity === "error"),
   );
-  const isSound = (one: Diagnostic): boolean => !mayBeDeclared(one) && !calls.some((call) => beginsIn(one, call));
+  // A call that lacks an argument has been told so by loading.
+  const isSound = (one: Diagnostic): boolean =>
+    one.summary !== "No value for required variable" &&
+    !mayBeDeclared(one) &&
+    !calls.some((call) => beginsIn(one, call));
   return [
-    ...errors.filter((one) => syntaxErrors.includes(one) || isSound(one)),
-    ...found.filter((one) => isSound(one) && !spoiled.some((part) => one.range && overlap(part, one.range))),
+    ...errors.filter((one) => syntaxErrors.includes(one) || (isSound(one) && !isIn(unparsed, one))),
+    ...found.filter((one) => isSound(one) && !isIn(spoiled, one)),
   ];
 }

@@ -1,12 +1,13 @@
 // Completion inside an argument's value.
-import { type Expression, isIdentifier } from "@terrace/parser";
+import { isIdentifier } from "@terrace/parser";
 import type { Completion } from "../results.ts";
-import { providerNamed, resourceSchema } from "../syntax/contents.ts";
+import { providerNamed, resourceSchema, type Setting } from "../syntax/contents.ts";
 import { type Cursor, touches } from "../syntax/cursor.ts";
 import { namesAt, shapeOfExpression } from "../syntax/names.ts";
 import { follow, type Member, memberNamed, type Shape, shapeOfMember, shapeOfSchema } from "../syntax/shapes.ts";
 import { expectedShape, keyOf } from "../syntax/subject.ts";
 import { briefType } from "../syntax/type-text.ts";
+import { evaluatedMembers } from "../values/values-at.ts";
 import { functionsOf, signatureOf } from "./signatures.ts";
 
 const TYPES = ["string", "number", "bool", "any"];
@@ -76,6 +77,12 @@ function staticNames(cursor: Cursor): Shape | undefined {
   };
 }
 
+export const functionCompletions = (setting: Setting): Completion[] =>
+  functionsOf(setting).map((name) => {
+    const signature = signatureOf(setting, name);
+    return { ...called(name), kind: "function", detail: signature?.label, documentation: signature?.documentation };
+  });
+
 function firstWords(cursor: Cursor): Completion[] {
   const { attribute, contents, kind } = cursor;
   const own = attribute && contents.arguments.get(attribute.name)?.isOfLanguage ? attribute.name : "";
@@ -86,18 +93,10 @@ function firstWords(cursor: Cursor): Completion[] {
   if (names) return completionsOf(names.members);
   const literals = ["true", "false", "null"].map(keyword);
   if (kind === "variables" || own === "default") return literals;
-  const functions = functionsOf(cursor).map((name): Completion => {
-    const signature = signatureOf(cursor, name);
-    return { ...called(name), kind: "function", detail: signature?.label, documentation: signature?.documentation };
-  });
-  return [...completionsOf(namesAt(cursor).members), ...literals, ...functions];
+  return [...completionsOf(namesAt(cursor).members), ...literals, ...functionCompletions(cursor)];
 }
 
-/** `evaluated` gives the members that only the value of an expression tells. */
-export async function expressionCompletions(
-  cursor: Cursor,
-  evaluated: (expression: Expression) => Promise<readonly Member[]>,
-): Promise<Completion[]> {
+export async function expressionCompletions(cursor: Cursor): Promise<Completion[]> {
   const { offset } = cursor;
   const node = cursor.expressions.at(-1);
   if (node?.kind === "call" && touches(node.nameRange, offset))
@@ -114,6 +113,6 @@ export async function expressionCompletions(
     node.kind === "reference" ? shapeOfMember(memberNamed(names, node.name)) : shapeOfExpression(node.source, names);
   const { members } = follow(start, steps);
   return completionsOf(
-    members.length > 0 ? members : await evaluated({ ...node, steps, end: node.steps[index].start }),
+    members.length > 0 ? members : await evaluatedMembers(cursor, { ...node, steps, end: node.steps[index].start }),
   );
 }

@@ -1,11 +1,11 @@
 import { parseOnce } from "@terrace/config/internal";
 import type { Completion, Completions } from "../results.ts";
-import { cursorAt, cursorInDraft, type Document } from "../syntax/cursor.ts";
-import { evaluatedMembers } from "../values/values-at.ts";
-import { expressionCompletions, keyCompletions } from "./complete-expressions.ts";
+import { cursorAt, cursorInDraft } from "../syntax/cursor.ts";
+import type { Document } from "../syntax/documents.ts";
+import { expressionCompletions, functionCompletions, keyCompletions } from "./complete-expressions.ts";
 import { itemCompletions, labelCompletions } from "./complete-items.ts";
 
-const WORD_BEFORE = /(?:[\p{L}_](?:[\p{L}\p{N}_-]|::?(?=[\p{L}:]|$))*)?$/u;
+const WORD_BEFORE = /(?:[\p{L}_](?:[\p{L}\p{N}_-]|::)*)?$/u;
 const WORD_AFTER = /^[\p{L}\p{N}_-]*/u;
 /** More than any name, so that a very long line costs nothing. */
 const REACH = 200;
@@ -21,18 +21,19 @@ export async function completionsAt(document: Document, offset: number): Promise
   ];
   const before = near.slice(near.lastIndexOf("\n") + 1, near.length - word.length);
   const after = /.*/.exec(text.slice(end, end + REACH))?.[0] ?? "";
-  return { start, end, items: await itemsFor(document, { offset, end, before, after }) };
+  return { start, end, items: await itemsFor(document, { word, offset, end, before, after }) };
 }
 
 /** The word that is being written: where it ends, and the rest of its line on each side. */
 interface Word {
+  readonly word: string;
   readonly offset: number;
   readonly end: number;
   readonly before: string;
   readonly after: string;
 }
 
-async function itemsFor(document: Document, { offset, end, before, after }: Word): Promise<Completion[]> {
+async function itemsFor(document: Document, { word, offset, end, before, after }: Word): Promise<Completion[]> {
   const { body, comments } = parseOnce(document.file);
   const isInComment = comments.some(({ file, start, end }) => {
     const isLine = file.text[start + 1] !== "*" && file.text[end - 1] !== "\n";
@@ -51,8 +52,7 @@ async function itemsFor(document: Document, { offset, end, before, after }: Word
       if (keys) return keys;
     }
   }
-  const filler = document.file.text.slice(end - 2, end) === "::" || document.file.text[end - 1] !== ":" ? "x" : ":x";
-  return expressionCompletions(cursorInDraft(document, end, filler), (expression) =>
-    evaluatedMembers(document, offset, expression),
-  );
+  // A name with a namespace does not parse until its parentheses follow.
+  if (word.includes("::") && !after.startsWith("(")) return functionCompletions(document);
+  return expressionCompletions(cursorInDraft(document, end, "x"));
 }

@@ -1,6 +1,6 @@
 import type { Range } from "@terrace/diagnostics";
 import type { Cursor } from "../syntax/cursor.ts";
-import { isOnName, subjectOf } from "../syntax/subject.ts";
+import { isOnName, subjectAt } from "../syntax/subject.ts";
 
 /** A module has no place of its own, so it is the start of the file that people would open first. */
 function moduleAt({ tree }: Cursor, call: string | undefined): Range | undefined {
@@ -20,13 +20,12 @@ function providerAt({ tree, expressions }: Cursor): Range | undefined {
 
 /** Where the name at the cursor is declared, also in another module. */
 export function definitionAt(cursor: Cursor): Range | undefined {
-  const { attribute, contents, expressions, blocks, header } = cursor;
+  const { attribute, contents, blocks, header } = cursor;
   if (header?.type === "module") return moduleAt(cursor, header.labels[0]);
   const argument = attribute && contents.arguments.get(attribute.name);
   const own = argument?.isOfLanguage ? attribute?.name : undefined;
   if (own === "source" && blocks[0]?.type === "module") return moduleAt(cursor, blocks[0].labels[0]);
   if (isOnName(cursor)) return argument?.declaration;
   if (own === "provider" || own === "providers") return providerAt(cursor);
-  const node = expressions.at(-1);
-  return node?.kind === "reference" ? subjectOf(cursor, node).declaration : undefined;
+  return subjectAt(cursor)?.declaration;
 }

@@ -1,11 +1,11 @@
 import { textOf } from "@terrace/diagnostics";
 import type { PlacedValue } from "@terrace/engine";
-import { type Block, readAnyBody } from "@terrace/parser";
+import type { Block } from "@terrace/parser";
 import type { Hover, Part, Span } from "../results.ts";
 import { ofVariables, resourceSchema } from "../syntax/contents.ts";
 import { type Cursor, touches } from "../syntax/cursor.ts";
 import { type Member, memberNamed } from "../syntax/shapes.ts";
-import { expectedShape, isOnName, keyOf, subjectOf } from "../syntax/subject.ts";
+import { expectedShape, isOnName, keyOf, subjectAt } from "../syntax/subject.ts";
 import { typeText } from "../syntax/type-text.ts";
 import { hasInstances, instancesOf } from "../values/instances.ts";
 import { probeOf } from "../values/probing.ts";
@@ -75,12 +75,8 @@ async function ofHeader(cursor: Cursor, block: Block): Promise<Part[]> {
   }
   const schema = type === "module" ? undefined : resourceSchema(cursor, type, labels);
   const { summary, addresses } = instancesOf(probe, block);
-  const { attributes } = readAnyBody(block.body, {});
-  const repetition = attributes.get("count") ?? attributes.get("for_each");
-  const [reason] = repetition ? probe.valueAt(file.name, repetition.start).flatMap(({ reasons }) => reasons) : [];
-  const cause = reason && summary === "instances not known" ? `: ${reason.subject} ${reason.text}` : "";
   return [
-    ...prose(`${summary.replace(/^./, (first) => first.toUpperCase())}${cause}.`),
+    ...prose(`${summary.replace(/^./, (first) => first.toUpperCase())}.`),
     ...(addresses.length > 0 ? code(firstOf(addresses).join("\n")) : []),
     ...prose(schema?.description),
     ...prose(
@@ -97,10 +93,10 @@ function staticSubject(cursor: Cursor): { span: Span; name: string; member: Part
     const name = blocks[0]?.type === "locals" ? `local.${attribute.name}` : attribute.name;
     return { span: attribute.nameRange, name, member: contents.arguments.get(attribute.name) };
   }
-  if (node?.kind === "reference") {
-    const { range, member } = subjectOf(cursor, node);
-    return { span: range, name: textOf(range), member };
-  }
+  const subject = subjectAt(cursor);
+  // What leads up to a traversal's steps may be long, and may hold a secret that is written out.
+  const name = subject && (node?.kind === "reference" ? textOf(subject.range) : subject.member?.name);
+  if (subject && name) return { span: subject.range, name, member: subject.member };
   const key =
     holder?.kind === "object" && node && holder.items.some((item) => item.key === node) ? keyOf(node) : undefined;
   if (key === undefined || !node) return undefined;

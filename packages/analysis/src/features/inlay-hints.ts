@@ -1,11 +1,11 @@
 import { parseOnce } from "@terrace/config/internal";
 import type { PlacedValue } from "@terrace/engine";
-import type { Probe } from "@terrace/engine/internal";
 import { findCalls, findReferences } from "@terrace/evaluator";
 import type { Attribute, Block, Body, Expression } from "@terrace/parser";
 import type { InlayHint, Span } from "../results.ts";
 import { type Contents, contentsOfFile } from "../syntax/contents.ts";
-import { contentsOfBlock, type Document, itemsOf } from "../syntax/cursor.ts";
+import { contentsOfBlock, itemsOf } from "../syntax/cursor.ts";
+import type { Document } from "../syntax/documents.ts";
 import { hasInstances, instancesOf } from "../values/instances.ts";
 import { probeOf } from "../values/probing.ts";
 import { shortened, valueText } from "../values/value-text.ts";
@@ -35,13 +35,6 @@ function partsOf(name: Span, expression: Expression): { asked: number; end: numb
   return isPlain && !isWorkedOut ? [] : [{ asked: name.start, end }];
 }
 
-function repetitionHint(probe: Probe, block: Block, values: readonly PlacedValue[]): string {
-  const { summary, keys } = instancesOf(probe, block);
-  const reason = values.flatMap(({ reasons }) => reasons)[0];
-  if (summary === "instances not known" && reason) return `${summary}: ${reason.subject} ${reason.text}`;
-  return keys.length > 0 ? `${summary}: ${keys.join(", ")}` : summary;
-}
-
 /** A hint after each value that is not written out, and after each `count` and `for_each`. */
 export async function inlayHintsOf(document: Document, within: Span): Promise<InlayHint[]> {
   const { file, kind, snapshot } = document;
@@ -50,7 +43,8 @@ export async function inlayHintsOf(document: Document, within: Span): Promise<In
   const hints: InlayHint[] = [];
   const isWanted = ({ start, end }: Span): boolean => start <= within.end && within.start <= end;
   const add = (offset: number, label: string | undefined): void => {
-    if (label) hints.push({ offset, label: shortened(label, label.startsWith("=") ? WIDTH : 2 * WIDTH) });
+    if (label && isWanted({ start: offset, end: offset }))
+      hints.push({ offset, label: shortened(label, label.startsWith("=") ? WIDTH : 2 * WIDTH) });
   };
   function inArgument(attribute: Attribute, blocks: readonly Block[], contents: Contents): void {
     const spot = { kind, blocks, contents, attribute };
@@ -58,8 +52,8 @@ export async function inlayHintsOf(document: Document, within: Span): Promise<In
     if (!isEvaluated(spot) || name === "error_message" || expression.kind === "invalid") return;
     const [block] = blocks;
     if (block && blocks.length === 1 && hasInstances(block) && (name === "count" || name === "for_each")) {
-      const label = repetitionHint(probe, block, valuesAt(probe, spot, file.name, nameRange.start));
-      add(expression.end, within.start <= expression.end && expression.end <= within.end ? label : undefined);
+      const { summary, keys } = instancesOf(probe, block);
+      add(expression.end, keys.length > 0 ? `${summary}: ${keys.join(", ")}` : summary);
       return;
     }
     for (const { asked, end } of partsOf(nameRange, expression))

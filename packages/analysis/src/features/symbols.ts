@@ -2,7 +2,8 @@ import { parseOnce } from "@terrace/config/internal";
 import type { Attribute, Block, Body } from "@terrace/parser";
 import type { Outline } from "../results.ts";
 import { type Contents, contentsOfFile } from "../syntax/contents.ts";
-import { contentsOfBlock, type Document, itemsOf } from "../syntax/cursor.ts";
+import { contentsOfBlock, itemsOf } from "../syntax/cursor.ts";
+import type { Document } from "../syntax/documents.ts";
 
 /** A file's blocks and locals, or the names that a variable file sets. */
 export function symbolsOf(document: Document): Outline[] {

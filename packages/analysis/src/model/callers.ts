@@ -4,31 +4,38 @@ import { readAnyBody, splitBody } from "@terrace/parser";
 import type { Files } from "./files.ts";
 import { resolve } from "./paths.ts";
 
-const sourcesByFile = new WeakMap<SourceFile, readonly string[]>();
+/** Undefined stands for a source that has to be evaluated. */
+type Sources = readonly (string | undefined)[];
 
-/** The local sources that a file's calls write out. */
-function localSourcesIn(file: SourceFile): readonly string[] {
+const sourcesByFile = new WeakMap<SourceFile, Sources>();
+
+/** The sources of a file's calls that are local, or may be. */
+function localSourcesIn(file: SourceFile): Sources {
   let sources = sourcesByFile.get(file);
   if (sources) return sources;
   // The copy lets go of the tree, which most files of a large repository are never needed for.
-  const blocks = /"\.\.?[/\\]/.test(file.text)
+  const blocks = /\bmodule\b(?!\.)/.test(file.text)
     ? readAnyBody(parseOnce({ ...file }).body, { module: ["name"] }).blocks
     : [];
   sources = blocks.flatMap(({ type, body }) => {
     const written =
       type === "module" && splitBody(body, { attributes: ["source"] }).attributes.get("source")?.expression;
-    const text = written && (written.kind === "literal" || written.kind === "jsonString") ? written.value : undefined;
-    return typeof text === "string" && /^\.\.?[/\\]/.test(text) ? text.replaceAll("\\", "/") : [];
+    if (!written) return [];
+    const text = written.kind === "literal" || written.kind === "jsonString" ? String(written.value) : "${}";
+    if (text.includes("${")) return [undefined];
+    return /^\.\.?[/\\]/.test(text) ? [text.replaceAll("\\", "/")] : [];
   });
   sourcesByFile.set(file, sources);
   return sources;
 }
 
-/** Those of the folders that call the module in `folder` themselves, by a local source that is written out. */
-export function callersOf(files: Files, folder: string, among: readonly string[]): string[] {
+/** Those of the folders that call the module in `folder` themselves. With `orMay`, also those whose source is not written out. */
+export function callersOf(files: Files, folder: string, among: readonly string[], orMay = false): string[] {
   const calls = (caller: string, name: string): boolean => {
     const file = files.readable(resolve(caller, name));
-    return file !== undefined && localSourcesIn(file).some((source) => resolve(caller, source) === folder);
+    const leadsThere = (source: string | undefined): boolean =>
+      source === undefined ? orMay : resolve(caller, source) === folder;
+    return file !== undefined && localSourcesIn(file).some(leadsThere);
   };
   return among.filter(
     (caller) => caller !== folder && files.namesIn(caller, "module").some((name) => calls(caller, name)),

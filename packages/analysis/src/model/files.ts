@@ -7,6 +7,9 @@ import { encodeUtf8 } from "@terrace/values";
 import type { FileReader } from "../options.ts";
 import { folderOf, isWithin, nameOf, normalise, relative, resolve } from "./paths.ts";
 
+/** An editor may be opened on a whole home folder. */
+export const MOST_FOLDERS = 10_000;
+
 export type FileKind = "module" | "variables" | "test" | "mock";
 
 /** Undefined for a file that is not in the language. */
@@ -101,11 +104,11 @@ export class Files {
     return (this.entries(folder) ?? []).filter((name) => kindOf(name) === kind);
   }
 
-  /** A folder and all below it, but for hidden ones and `node_modules`. */
+  /** A folder and all below it, nearest first, but for hidden ones and `node_modules`. It stops at `MOST_FOLDERS`. */
   foldersIn(top: string): string[] {
     const found = [top];
     for (const folder of found)
-      for (const name of this.entries(folder) ?? [])
+      for (const name of (found.length < MOST_FOLDERS && this.entries(folder)) || [])
         if (/^[^.].*\/$/s.test(name) && name !== "node_modules/") found.push(resolve(folder, name));
     return found;
   }

@@ -24,13 +24,19 @@ export class Roots {
     this.#installation = installation;
   }
 
+  setText(path: string, text: string): void {
+    const sourcesIn = (written = ""): string => written.match(/\bsource"?\s*[=:].*/g)?.join() ?? "";
+    const keepsCalls = sourcesIn(this.files.open.get(path)) === sourcesIn(text);
+    this.files.open.set(path, text);
+    this.outdate(path, keepsCalls);
+  }
+
   /** To be called after any change. `edited` is the open file, if that is all that changed. */
-  outdate(edited?: string): void {
+  outdate(edited?: string, keepsCalls = false): void {
     const module = edited !== undefined && kindOf(edited) === "module" ? folderOf(edited) : undefined;
     for (const [root, { reached }] of this.#snapshots)
       if (module === undefined || reached.has(module)) this.#snapshots.delete(root);
-    for (const folder of this.#found.keys())
-      if (edited === undefined || folder !== folderOf(edited)) this.#found.delete(folder);
+    if (edited === undefined || !keepsCalls) this.#found.clear();
   }
 
   at(folder: string): Promise<Snapshot> {
@@ -43,10 +49,14 @@ export class Roots {
     return snapshot;
   }
 
-  /** Every folder of the workspace, and of the chosen root. */
-  allFolders(): string[] {
-    const tops = this.choices.root === undefined ? this.folders : [...this.folders, normalise(this.choices.root)];
-    return [...new Set(tops.flatMap((top) => this.files.foldersIn(top)))];
+  /** Every folder of the workspace, of the chosen root, and of those that are given. */
+  allFolders(...more: string[]): string[] {
+    const tops = new Set([
+      ...this.folders,
+      ...(this.choices.root === undefined ? [] : [normalise(this.choices.root)]),
+      ...more,
+    ]);
+    return [...new Set([...tops].flatMap((top) => this.files.foldersIn(top)))];
   }
 
   /** The folder of the module that a file belongs to. Variables and tests are often kept in a folder below it. */
@@ -80,8 +90,12 @@ export class Roots {
     if (last !== undefined) yield last;
     const installer = upwardsFrom(folder).find((above) => nameOf(above) === ".terraform");
     if (installer) yield folderOf(installer);
-    if (this.#isRoot(folder) || !this.folders.some((top) => isWithin(top, folder))) return yield folder;
-    const [all, reaching] = [this.allFolders(), new Set([folder])];
+    if (this.#isRoot(folder)) return yield folder;
+    // An editor may have taken the module's own folder for the workspace.
+    const [all, reaching] = [
+      [...new Set([...this.allFolders(), ...upwardsFrom(folder).slice(0, 4)])],
+      new Set([folder]),
+    ];
     const tops: string[] = [];
     for (const at of reaching) {
       const callers = this.#isRoot(at) ? [] : callersOf(this.files, at, all);

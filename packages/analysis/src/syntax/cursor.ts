@@ -1,25 +1,17 @@
 import { parseOnce } from "@terrace/config/internal";
-import type { SourceFile } from "@terrace/diagnostics";
 import {
   type Attribute,
   type Block,
   type Body,
   type BodyContent,
   type Expression,
+  expressionInString,
   nodesAt,
   readAnyBody,
 } from "@terrace/parser";
-import type { FileKind } from "../model/files.ts";
-import type { Snapshot } from "../model/snapshot.ts";
 import type { Span } from "../results.ts";
-import { type Contents, contentsOfFile, NOTHING, type Setting } from "./contents.ts";
-
-/** A file, with the module in which its names are looked up. */
-export interface Document extends Setting {
-  readonly snapshot: Snapshot;
-  readonly file: SourceFile;
-  readonly kind: FileKind;
-}
+import { type Contents, contentsOfFile, NOTHING } from "./contents.ts";
+import type { Document } from "./documents.ts";
 
 /** What is around an offset. */
 export interface Cursor extends Document {
@@ -74,11 +66,22 @@ export function cursorAt(document: Document, offset: number): Cursor {
   const attribute =
     nodes.find((found) => found.kind === "argument")?.node ??
     [...written.attributes.values()].find((one) => touches(one, offset));
+  const quoted = holdsAddress({ contents, attribute }) && nodes.at(-2)?.node;
   const expressions = nodes.flatMap(({ kind, node }) =>
     kind === "expression" && attribute && node.start >= attribute.expression.start ? node : [],
   );
+  if (quoted && "kind" in quoted && quoted.kind === "jsonString")
+    expressions.push(expressionInString(quoted).expression);
   return { ...document, offset, blocks, contents, written, header, attribute, expressions };
 }
+
+const ADDRESSES = ["from", "to", "target", "replace", "depends_on", "replace_triggered_by", "expect_failures"];
+
+/** Whether the argument names blocks, and is not evaluated. In JSON it then holds plain strings. */
+export const holdsAddress = ({ contents, attribute }: Pick<Cursor, "contents" | "attribute">): boolean =>
+  attribute !== undefined &&
+  ADDRESSES.includes(attribute.name) &&
+  contents.arguments.get(attribute.name)?.isOfLanguage === true;
 
 /** The cursor in a copy of the file that has `filler` written at the offset, so that what is about to be typed has a node. */
 export function cursorInDraft(document: Document, offset: number, filler: string): Cursor {

@@ -1,11 +1,12 @@
 // The names that an expression may begin with, and the shape of each.
 import type { ResourceMode } from "@terrace/addrs";
-import type { ResourceBlock } from "@terrace/config";
+import type { ModuleTree, ResourceBlock } from "@terrace/config";
 import type { Range } from "@terrace/diagnostics";
-import { type Block, type Expression, readAnyBody } from "@terrace/parser";
+import { type Block, childrenOf, type Expression, readAnyBody } from "@terrace/parser";
 import { Type } from "@terrace/values";
 import { ofVariables, resourceSchema, type Setting } from "./contents.ts";
-import { type Cursor, touches } from "./cursor.ts";
+import { type Cursor, holdsAddress, touches } from "./cursor.ts";
+import { runsOf } from "./documents.ts";
 import { explain } from "./glossary.ts";
 import {
   follow,
@@ -21,6 +22,8 @@ import {
 
 /** How many locals and outputs a shape is followed through. It ends a cycle, too. */
 const MOST_HOPS = 12;
+const GIVES_ELEMENT = ["one", "element"];
+const KEEPS_ELEMENTS = ["values", "tolist", "toset", "tomap", "reverse", "slice", "distinct", "try"];
 
 const group = (name: string, members: () => readonly Member[], kind: Member["kind"] = "keyword"): Member => ({
   name,
@@ -43,6 +46,12 @@ export function shapeOfExpression(expression: Expression | undefined, names: Sha
   if (expression?.kind === "parentheses" || expression?.kind === "interpolation")
     return shapeOfExpression(expression.inner, names);
   if (expression?.kind === "traversal") return follow(shapeOfExpression(expression.source, names), expression.steps);
+  if (expression?.kind === "jsonString") return shapeOfExpression(childrenOf(expression)[0], names);
+  if (expression?.kind === "call") {
+    const first = shapeOfExpression(expression.args[0], names);
+    if (GIVES_ELEMENT.includes(expression.name)) return first.element?.() ?? NO_SHAPE;
+    return KEEPS_ELEMENTS.includes(expression.name) && (first.element || expression.name === "try") ? first : NO_SHAPE;
+  }
   if (expression?.kind !== "reference") return NO_SHAPE;
   const shape = follow(shapeOfMember(memberNamed(names, expression.name)), expression.steps);
   return expression.steps.some(({ kind }) => kind === "splat") ? { members: [], element: () => shape } : shape;
@@ -141,18 +150,46 @@ function namesOfLoop(loop: Expression, offset: number, names: Shape): Member[] {
   return loop.keyName ? [value, { name: loop.keyName, kind: "variable", declaration }] : [value];
 }
 
-/** In a test file: the outputs of the module under test, and of earlier runs. */
+/** In a test file: the outputs of the module under test, and of other runs. */
 function namesOfTest(cursor: Cursor): Member[] {
-  const outputs = (): Shape => shapeOfOutputs(cursor.tree, () => NO_SHAPE);
-  const runs = Array.from(cursor.file.text.slice(0, cursor.blocks[0]?.start).matchAll(/^run\s+"([^"]+)"/gm));
+  const outputsOf = (tree: ModuleTree) => (): Shape => shapeOfOutputs(tree, () => NO_SHAPE);
   return [
-    { name: "output", kind: "keyword", shape: outputs },
-    group("run", () => runs.map(([, name = ""]) => ({ name, kind: "module", shape: outputs }))),
+    { name: "output", kind: "keyword", shape: outputsOf(cursor.tree) },
+    group("run", () => runsOf(cursor).map(({ name, tree }) => ({ name, kind: "module", shape: outputsOf(tree) }))),
+    group("check", () =>
+      Array.from(cursor.tree.module.checks.values(), ({ name, range }) => ({
+        name,
+        kind: "variable",
+        declaration: range,
+      })),
+    ),
   ];
+}
+
+/** In an address, a call leads on to the blocks inside its module, and not to its outputs. */
+function namesInAddress(setting: Setting): Member[] {
+  const { module, children } = setting.tree;
+  const inside = (call: string): Shape => {
+    const tree = children.get(call);
+    const members = tree ? namesInAddress({ ...setting, tree }) : [];
+    return { members, element: () => ({ members }) };
+  };
+  const calls = (): Member[] =>
+    Array.from(module.calls.values(), ({ name, range }) => ({
+      name,
+      kind: "module",
+      declaration: range,
+      shape: () => inside(name),
+    }));
+  const blocks = namesOfModule(setting).filter(({ name, kind }) => kind === "type" || name === "data");
+  return [group("module", calls), ...blocks];
 }
 
 /** The names in scope at the cursor, innermost first, so that the first of a name is the one that counts. */
 export function namesAt(cursor: Cursor): Shape {
+  const isAtStart = !cursor.expressions.slice(0, -1).some(({ kind }) => kind === "reference");
+  if (holdsAddress(cursor) && /^(from|to|target|replace)$/.test(cursor.attribute?.name ?? "") && isAtStart)
+    return { members: namesInAddress(cursor) };
   if (cursor.kind === "variables" || cursor.kind === "mock") return NO_SHAPE;
   let names: Shape = { members: [...(cursor.kind === "test" ? namesOfTest(cursor) : []), ...namesOfModule(cursor)] };
   const add = (members: readonly Member[]): void => {

@@ -1,29 +1,45 @@
 import type { Range } from "@terrace/diagnostics";
-import { type Expression, type ReferenceExpression, staticKey } from "@terrace/parser";
+import { type Expression, staticKey } from "@terrace/parser";
 import { type Cursor, touches } from "./cursor.ts";
-import { namesAt } from "./names.ts";
+import { namesAt, shapeOfExpression } from "./names.ts";
 import { follow, type Member, memberNamed, memberOfAttribute, NO_SHAPE, type Shape, shapeOfMember } from "./shapes.ts";
 
 /** A reference up to the step at the cursor, and what that part names. */
 export interface Subject {
   readonly range: Range;
   readonly member: Member | undefined;
+  /** Its last step picks an element of a collection. */
+  readonly isElement: boolean;
   /** Of the last of its steps that names something which is declared. */
   readonly declaration: Range | undefined;
 }
 
-/** A cursor on a word such as `var`, or on a resource's type, means the declaration that follows it. */
-export function subjectOf(cursor: Cursor, node: ReferenceExpression): Subject {
-  const { file, start, name, steps } = node;
-  let member = memberNamed(namesAt(cursor), name);
-  let [shape, declaration, end] = [shapeOfMember(member), member?.declaration, start + name.length];
+/**
+ * The reference or traversal at the cursor, if there is one. A cursor on a word such as `var`, or on a resource's type, means
+ * the declaration that follows it, and one on a key in quotes means that step.
+ */
+export function subjectAt(cursor: Cursor): Subject | undefined {
+  const { expressions, offset } = cursor;
+  const depth = expressions.length - (expressions.at(-1)?.kind === "literal" ? 2 : 1);
+  const node = expressions[depth];
+  if (node?.kind !== "reference" && node?.kind !== "traversal") return undefined;
+  const names = namesAt({ ...cursor, expressions: expressions.slice(0, depth + 1) });
+  const { file, start, steps } = node;
+  let member = node.kind === "reference" ? memberNamed(names, node.name) : undefined;
+  let shape = node.kind === "reference" ? shapeOfMember(member) : shapeOfExpression(node.source, names);
+  let [declaration, end] = [
+    member?.declaration,
+    node.kind === "reference" ? start + node.name.length : node.source.end,
+  ];
+  let isElement = false;
   for (const step of steps) {
     const isGroup = member?.kind === "keyword" || member?.kind === "type";
-    if (step.start >= cursor.offset && !isGroup) break;
+    if (step.start >= offset && !isGroup) break;
     member = memberNamed(shape, staticKey(step));
+    isElement = !member && shape.element !== undefined;
     [shape, declaration, end] = [follow(shape, [step]), member?.declaration ?? declaration, step.end];
   }
-  return { range: { file, start, end }, member, declaration };
+  return { range: { file, start, end }, member, isElement, declaration };
 }
 
 export const keyOf = (key: Expression): string | undefined =>

@@ -1,16 +1,40 @@
+import type { Data } from "@terrace/engine";
 import type { Probe } from "@terrace/engine/internal";
-import type { Block } from "@terrace/parser";
+import { type Block, readAnyBody } from "@terrace/parser";
+import { MOST_INSTANCES } from "./probing.ts";
+
+/** A block's instances in all instances of its module. */
+export interface Instances {
+  /** A few words that count them, or say why that cannot be done. */
+  readonly summary: string;
+  readonly addresses: readonly string[];
+  /** Those of a `for_each`, in quotes. */
+  readonly keys: readonly string[];
+}
 
 export const hasInstances = ({ type }: Block): boolean => ["resource", "data", "ephemeral", "module"].includes(type);
 
-/** The addresses of a block's instances in all instances of its module, and a few words that count them. */
-export function instancesOf(probe: Probe, { header }: Block): { summary: string; addresses: string[]; keys: string[] } {
-  const instances = probe.instancesAt(header.file.name, header.start);
+const sizeOf = (value: Data | undefined): number =>
+  typeof value === "number" ? value : Object.keys(value ?? {}).length;
+
+function whyUnknown(probe: Probe, { body }: Block): string {
+  const { attributes } = readAnyBody(body, {});
+  const repetition = attributes.get("count") ?? attributes.get("for_each");
+  const values = repetition ? probe.valueAt(body.file.name, repetition.start) : [];
+  if (values.some(({ value }) => sizeOf(value) > MOST_INSTANCES.ofBlock)) return "too many instances to show";
+  const [reason] = values.flatMap(({ reasons }) => reasons);
+  return reason ? `instances not known: ${reason.subject} ${reason.text}` : "instances not known";
+}
+
+export function instancesOf(probe: Probe, block: Block): Instances {
+  const instances = probe.instancesAt(block.file.name, block.header.start);
   const count = instances.length;
   const known = count === 0 ? "no instances" : count === 1 ? "1 instance" : `${count} instances`;
+  const isKnown = !instances.some(({ isUnknown }) => isUnknown);
+  const keys = instances.flatMap(({ key }) => (isKnown && typeof key === "string" ? JSON.stringify(key) : []));
   return {
-    summary: instances.some(({ isUnknown }) => isUnknown) ? "instances not known" : known,
+    summary: isKnown ? known : whyUnknown(probe, block),
     addresses: instances.map(({ address }) => address),
-    keys: [...new Set(instances.flatMap(({ key }) => (typeof key === "string" ? JSON.stringify(key) : [])))],
+    keys: [...new Set(keys)],
   };
 }

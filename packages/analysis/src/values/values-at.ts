@@ -3,7 +3,7 @@ import type { PlacedValue } from "@terrace/engine";
 import type { Probe } from "@terrace/engine/internal";
 import type { Expression } from "@terrace/parser";
 import type { AttributeSchema } from "@terrace/schema";
-import { isMapping, isOpen, isWhollyKnown, type Value } from "@terrace/values";
+import { isMapping, isOpen, isSequence, isWhollyKnown, type Value } from "@terrace/values";
 import type { Cursor } from "../syntax/cursor.ts";
 import { type Member, shapeOfType } from "../syntax/shapes.ts";
 import { probeOf } from "./probing.ts";
@@ -51,13 +51,22 @@ function membersOf(value: Value): readonly Member[] {
   return entries.map(([name, part]) => ({ name, kind: "attribute", type: part.type }));
 }
 
-/** The names that an expression's value has in any instance, if it stood at an offset of the document. */
-export async function evaluatedMembers(
-  { snapshot, file, kind }: Pick<Cursor, "snapshot" | "file" | "kind">,
-  offset: number,
-  expression: Expression,
-): Promise<Member[]> {
-  if (kind !== "module") return [];
-  const values = (await probeOf(snapshot)).evaluate(expression, { file: file.name, offset });
-  return values.flatMap(({ value }) => membersOf(value));
+/**
+ * The names that an expression's value has in any instance, if it stood at the cursor. The argument is likely broken in the
+ * text that was evaluated, so the loops around the cursor are put around the expression again.
+ */
+export async function evaluatedMembers(cursor: Cursor, expression: Expression): Promise<Member[]> {
+  const { snapshot, file, kind, attribute, expressions, offset } = cursor;
+  if (kind !== "module" || !attribute) return [];
+  const loops = expressions.flatMap((node) =>
+    (node.kind === "for" || node.kind === "templateFor") && offset > node.collection.end ? node : [],
+  );
+  const plain = { kind: "for", key: undefined, groups: false, condition: undefined } as const;
+  const looped = loops.reduceRight<Expression>((value, loop) => ({ ...loop, ...plain, value }), expression);
+  const results = (await probeOf(snapshot)).evaluate(looped, { file: file.name, offset: attribute.start });
+  const values = loops.reduce(
+    (outer) => outer.flatMap((value) => (isSequence(value) && !value.marks ? value.items : [])),
+    results.map(({ value }) => value),
+  );
+  return values.flatMap(membersOf);
 }
