@@ -3,7 +3,8 @@ export type { ActionEvent, EngineEvent, Environment, LocalCommand } from "./envi
 export { type ConsoleResult, type ConsoleSession, openConsole } from "./evaluate/console.ts";
 export { importObject } from "./evaluate/import-object.ts";
 export { type BlockDependencies, blockGraph } from "./explain/block-graph.ts";
-export { explain } from "./explain/explain.ts";
+export { explain, explainPlan } from "./explain/explain.ts";
+export { type GraphViewRequest, graphView } from "./inspect/graph-view.ts";
 export { type InspectOptions, inspect } from "./inspect/inspect.ts";
 export { type InspectTreeRequest, inspectTree } from "./inspect/inspect-tree.ts";
 export type {

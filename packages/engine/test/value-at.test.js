@@ -6,7 +6,7 @@ import { probeOf } from "../src/internal.ts";
 const FILES = {
   "main.tf": `variable "zone" { type = string }
 variable "key" {
-  default   = { hunter2 = "hunter2" }
+  default   = { hunter2 = "hunter2", other = "" }
   sensitive = true
 }
 locals {

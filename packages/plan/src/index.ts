@@ -1,5 +1,15 @@
-export type { Explanation, ExplanationChain, ExplanationStep } from "./explanation.ts";
-export { explanationToJson } from "./explanation.ts";
+export type {
+  Cause,
+  CausedChange,
+  CauseGroup,
+  CauseKind,
+  CauseSummary,
+  Explanation,
+  ExplanationChain,
+  ExplanationStep,
+} from "./explanation.ts";
+export { causeSummaryToJson, explanationToJson } from "./explanation.ts";
+export type { GraphNode, GraphView } from "./graph-view.ts";
 export { planToJson } from "./json/plan.ts";
 export { stateToJson } from "./json/state.ts";
 export type { Action, ActionInvocation, DeferredChange, OutputChange, Plan, Reason, ResourceChange } from "./plan.ts";

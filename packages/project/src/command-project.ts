@@ -41,6 +41,10 @@ export function openForCommand(setup: Setup & { readonly frontend: Frontend }) {
     applySaved: call<[SavedPlan, PlanningOptions], object>(
       async () => (await import("./operations/apply.ts")).applySaved,
     ),
+    explainSavedPlan: call(async () => (await import("./operations/explain.ts")).explainSavedPlan),
+    isPlanFile: call(async () => (await import("./state/files.ts")).isSavedPlan),
+    inspectWith: call(async () => (await import("./operations/inspect.ts")).inspectWith),
+    graphView: call(async () => (await import("./operations/graph.ts")).graphView),
     explainSaved: call(async () => (await import("./operations/explain.ts")).explainSaved),
   };
 }

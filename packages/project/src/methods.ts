@@ -86,7 +86,7 @@ export function projectOf(setup: Setup): Project {
     inspect: method(
       "inspect",
       {},
-      { partial: Kinds.switch, ...CALL },
+      { partial: Kinds.switch, state: Kinds.state, plan: Kinds.plan, ...CALL },
       async () => (await import("./operations/inspect.ts")).inspect,
     ),
     explain: method(
@@ -95,6 +95,7 @@ export function projectOf(setup: Setup): Project {
       EXPLAIN,
       async () => (await import("./operations/explain.ts")).explain,
     ),
+    explainPlan: method("explainPlan", {}, EXPLAIN, async () => (await import("./operations/explain.ts")).explainPlan),
     async console(options = {}) {
       checkOptions("console", options, { plan: Kinds.switch, ...CALL });
       const { holdConsole } = await import("./operations/console.ts");

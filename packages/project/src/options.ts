@@ -1,3 +1,4 @@
+import type { State } from "@terrace/state";
 import type { ProjectEvent } from "./events.ts";
 import type { ProjectPlan } from "./results.ts";
 
@@ -162,10 +163,14 @@ export interface ExplainOptions extends PlanningOptions {
   readonly plan?: ProjectPlan | Uint8Array | undefined;
 }
 
-/** How `inspect` ends after an error. */
+/** What `inspect` may read besides the configuration, and how it ends after an error. */
 export interface InspectOptions extends CallOptions {
   /** Resolves all the same, with what could be evaluated and the errors among the diagnostics. */
   readonly partial?: boolean | undefined;
+  /** A state or its text, which gives the attributes that only a provider knows. */
+  readonly state?: State | string | undefined;
+  /** As `state`, with the objects as a plan would leave them. It also gives the variables that have no other value. */
+  readonly plan?: ProjectPlan | Uint8Array | undefined;
 }
 
 /** What a console's expressions see. */

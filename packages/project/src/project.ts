@@ -1,5 +1,5 @@
 import type { Inspection } from "@terrace/engine";
-import type { Explanation } from "@terrace/plan";
+import type { CauseSummary, Explanation } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import type {
   ApplyOptions,
@@ -76,10 +76,12 @@ export interface Project {
   import(address: string, id: string, options?: LockingOptions): Promise<{ address: string } & Outcome>;
   /** As the last apply stored them. There are none before the first. It takes no lock. */
   outputs(options?: CallOptions): Promise<{ outputs: Outputs } & Outcome>;
-  /** Evaluates the configuration with no provider or state. A variable without a value is unknown. Local modules need no `init`. */
+  /** Evaluates the configuration with no provider. A variable without a value is unknown. Local modules need no `init`. */
   inspect(options?: InspectOptions): Promise<Inspection>;
   /** Says why a value is unknown, or why an instance changes. The explanation holds no value. */
   explain(address: string, options?: ExplainOptions): Promise<{ explanation: Explanation } & Outcome>;
+  /** Groups every replacement and deletion of a plan under its first cause. */
+  explainPlan(options?: ExplainOptions): Promise<{ summary: CauseSummary } & Outcome>;
   /** Opens a console. It takes no lock, and changes nothing. */
   console(options?: ConsoleOptions): Promise<ProjectConsole>;
   readonly state: ProjectState;

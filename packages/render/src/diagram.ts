@@ -30,13 +30,17 @@ const dot = (): Notation => ({
   }),
 });
 
-function mermaid(): Notation {
-  // Mermaid reads dots and words such as "end" in an id as syntax, so ids are numbers.
+/** Mermaid reads dots and words such as "end" in an id as syntax, so ids are numbers. */
+export function numberedIds(): (address: string) => string {
   const ids = new Map<string, string>();
-  const idOf = (address: string): string => {
+  return (address) => {
     if (!ids.has(address)) ids.set(address, `n${ids.size}`);
     return ids.get(address) ?? "";
   };
+}
+
+function mermaid(): Notation {
+  const idOf = numberedIds();
   return {
     header: ["flowchart RL"],
     footer: [],

@@ -5,7 +5,17 @@ import { fold, type Paint, printable } from "./style.ts";
 /** With less room than this beside the places, each step goes under its place. */
 const NARROWEST_TEXT = 50;
 
-function renderChain({ headline, steps }: ExplanationChain, paint: Paint, width: number | undefined): string {
+const MOST_STEPS = 60;
+
+function shortened(steps: ExplanationChain["steps"]): ExplanationChain["steps"] {
+  const hidden = steps.length - MOST_STEPS;
+  return hidden > 1
+    ? steps.toSpliced(MOST_STEPS / 2, hidden, { subject: "…", text: `${hidden} more steps, which -json lists` })
+    : steps;
+}
+
+function renderChain({ headline, steps: all }: ExplanationChain, paint: Paint, width: number | undefined): string {
+  const steps = shortened(all);
   const places = steps.map(({ range }) => (range ? printable(placeOf(range)) : ""));
   const column = places.reduce((most, place) => Math.max(most, place.length), 0);
   const stacked = width !== undefined && width - column - 4 < NARROWEST_TEXT;

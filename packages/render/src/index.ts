@@ -1,7 +1,9 @@
+export { renderCauseSummary } from "./causes.ts";
 export type { Conceals, DiagnosticJson, DiagnosticOptions } from "./diagnostics/index.ts";
 export { diagnosticToJson, renderDiagnostics } from "./diagnostics/index.ts";
 export { renderDiagram } from "./diagram.ts";
 export { renderExplanation } from "./explanation.ts";
+export { renderGraphView } from "./graph-view.ts";
 export { summaryLine } from "./outline.ts";
 export { renderPlan } from "./plan.ts";
 export { renderState } from "./state.ts";

@@ -12,11 +12,16 @@ export const inspect = defineCommand({
   description:
     "Needs no provider, credentials or state, and writes nothing. What a provider would add, such as an id or a\n" +
     "default, is missing. Only modules that are not local need init or get first.",
-  flags: { json: flag.switch("Print the result as one JSON document."), ...variableFlags },
+  flags: {
+    json: flag.switch("Print the result as one JSON document."),
+    state: flag.text("FILE", "Take what only a provider knows from this state file."),
+    plan: flag.text("FILE", "Take it from this saved plan."),
+    ...variableFlags,
+  },
 
   async run(context, flags) {
     const { view } = context;
-    const inspection = await projectOf(context, {}, { keepsWarnings: true }).inspect({ partial: true });
+    const inspection = await projectOf(context, {}, { keepsWarnings: true }).inspectWith(flags);
     const { diagnostics } = inspection;
     if (flags.json) {
       const described = diagnostics.map((diagnostic) => diagnosticToJson(withTrace(diagnostic)));

@@ -86,7 +86,7 @@ export const commands: CommandTable = {
     load: async () => (await import("./fmt.ts")).fmt,
   },
   inspect: {
-    summary: "Evaluate the configuration without providers or state.",
+    summary: "Evaluate the configuration without providers.",
     load: async () => (await import("./inspect.ts")).inspect,
   },
   metadata: {

@@ -3,32 +3,24 @@ import type { Edge } from "@terrace/graph";
 import type { ExplanationStep } from "@terrace/plan";
 import { describeNode, type Node, type ResourceNode } from "../program/nodes.ts";
 import type { Run } from "../run/run.ts";
-import { InstanceScope } from "../run/scope.ts";
-import { type Place, repetitionPlace } from "../trace/origins.ts";
-import { type ChangeLookup, traceUnknown } from "../trace/trace.ts";
+import { type Origin, type Origins, placeAt } from "../trace/origins.ts";
+import { isUnknownPart } from "../trace/tracer.ts";
+import type { UnknownTracer } from "../trace/unknowns.ts";
 
-/** The expressions of a node that would hold it up by being unknown. */
-function holdupsOf(run: Run, node: Node): Place[] {
+/** What would hold a node up by being unknown. */
+function holdupsOf(origins: Origins, node: Node): Origin[] {
+  const { run } = origins;
   const frames = run.framesOf(node.tree);
-  const name = describeNode(node);
   if (node.kind === "provider" && node.block) {
-    const scope = new InstanceScope(run, frames[0] ?? run.root);
+    const view = origins.viewOf(frames[0] ?? run.root);
     const { expressions } = analyseBody(node.block.body, node.schema?.provider);
-    return expressions.map(({ expression, path }) => ({
-      kind: "place",
-      subject: `the ${path.join(".")} of ${name}`,
-      expression,
-      path: [],
-      scope,
-    }));
+    return expressions
+      .map(({ expression, path }) => placeAt(`the ${path.join(".")} of ${describeNode(node)}`, expression, view))
+      .filter(isUnknownPart);
   }
-  const repetition =
-    node.kind === "resource" ? node.block.repetition : node.kind === "expand" ? node.tree.call?.repetition : undefined;
-  const writtenIn = frames.flatMap((frame) => {
-    if (node.kind === "expand") return frame.instance.placeholder && frame.parent ? [frame.parent] : [];
-    return frame.expansions.get(node.key)?.kind === "unknown" ? [frame] : [];
-  });
-  return repetition ? writtenIn.map((frame) => repetitionPlace(name, repetition, new InstanceScope(run, frame))) : [];
+  if (node.kind === "resource") return frames.flatMap((frame) => origins.keys(frame, node.key) ?? []);
+  const callers = node.kind === "expand" && node.tree.parent ? run.framesOf(node.tree.parent) : [];
+  return callers.flatMap((frame) => origins.keys(frame, `module.${node.name}`) ?? []);
 }
 
 const stepOf = ({ from, to, reason, range }: Edge<Node>): ExplanationStep => ({
@@ -57,9 +49,9 @@ export function pathTo(
 }
 
 /** From a deferred block to the nearest unknown that holds it up, and on to where that comes from. */
-export function traceDeferral(run: Run, node: ResourceNode, changeOf: ChangeLookup): ExplanationStep[] {
-  return pathTo(run, node, (one) => {
-    const steps = traceUnknown(holdupsOf(run, one), changeOf);
+export function traceDeferral(tracer: UnknownTracer, node: ResourceNode): ExplanationStep[] {
+  return pathTo(tracer.origins.run, node, (one) => {
+    const steps = tracer.trace(holdupsOf(tracer.origins, one));
     return steps.length > 0 ? steps : undefined;
   });
 }

@@ -1,6 +1,5 @@
 import { formatResourceInstance } from "@terrace/addrs";
 import { blockOf } from "@terrace/addrs/internal";
-import { textOf } from "@terrace/diagnostics";
 import {
   type ExplanationChain,
   type ExplanationStep,
@@ -9,11 +8,14 @@ import {
   type Reason,
   type ResourceChange,
 } from "@terrace/plan";
-import { isWhollyKnown, type Path } from "@terrace/values";
 import type { ResourceNode } from "../program/nodes.ts";
 import type { Run } from "../run/run.ts";
-import { type Attribute, argumentsOf, attributeOf } from "../trace/origins.ts";
-import { type ChangeLookup, differsAt, traceChange, traceUnknown } from "../trace/trace.ts";
+import { type Attribute, argumentsOf, attributeAt, type Origin } from "../trace/origins.ts";
+import { differAt, isUnknownAt } from "../trace/paths.ts";
+import { type Findings, stepsOf } from "../trace/search.ts";
+import { type ChangeLookup, lastStep, type UnknownTracer } from "../trace/unknowns.ts";
+import { type Cascade, undetermined } from "./cascade.ts";
+import { chainsOf } from "./chains.ts";
 import { pathTo, traceDeferral } from "./deferral.ts";
 
 /** A plan, evaluated again so that every value in it can be followed. */
@@ -21,6 +23,8 @@ export interface Replay {
   readonly run: Run;
   readonly plan: Plan;
   readonly changeOf: ChangeLookup;
+  readonly unknowns: UnknownTracer;
+  readonly cascade: Cascade;
 }
 
 const DELETED: Partial<Record<Reason, string>> = {
@@ -33,89 +37,72 @@ const DELETED: Partial<Record<Reason, string>> = {
   delete_because_enabled_false: "its block is not enabled",
 };
 
-export function explainDeletion({ run, plan }: Replay, change: ResourceChange): ExplanationChain {
+const firstCause = ({ cascade }: Replay, change: ResourceChange): Findings[] => [
+  cascade.answer(cascade.ofChange(change)),
+];
+
+export function explainDeletion(replay: Replay, change: ResourceChange): ExplanationChain[] {
   const { address, action, reason, deposed } = change;
-  const name = formatResourceInstance(address);
   const cause =
     deposed !== undefined
       ? "an earlier replacement left this old object behind"
-      : plan.mode === "destroy"
+      : replay.plan.mode === "destroy"
         ? "this is a destroy"
         : reason && DELETED[reason];
-  const node = run.program.resources.get(blockOf(address));
-  const repetition = node?.block.repetition;
-  const steps =
-    repetition && reason
-      ? [
-          {
-            subject: node.address,
-            text: `takes its instances from this ${repetition.kind}`,
-            range: repetition.expression,
-          },
-        ]
-      : [];
-  return {
-    kind: "deleted",
-    headline: `${name} is ${action === "forget" ? "forgotten" : "destroyed"}, because ${cause}.`,
-    steps,
-  };
+  const headline = `${formatResourceInstance(address)} is ${action === "forget" ? "forgotten" : "destroyed"}${cause ? `, because ${cause}` : ""}.`;
+  return chainsOf("deleted", headline, firstCause(replay, change));
 }
 
-const at = ({ node, scope }: Attribute, path: Path): Attribute => attributeOf(node, scope, path);
-
-const explainUnknown = ({ changeOf }: Replay, attribute: Attribute): ExplanationChain => ({
-  kind: "unknown",
-  headline: `${attribute.subject} is not known until apply.`,
-  steps: traceUnknown([attribute], changeOf),
-});
-
-function causesOf({ plan, changeOf }: Replay, attribute: Attribute): ExplanationStep[][] {
-  const { subject, node, value, instanceName, path } = attribute;
-  if (value && !isWhollyKnown(value)) return [traceUnknown([attribute], changeOf)];
-  const drift = plan.drift.find(({ address }) => formatResourceInstance(address) === instanceName);
-  const range = node.block.range;
-  if (drift && differsAt(drift, path)) return [[{ subject, text: "was changed outside, and is set back", range }]];
-  const written = argumentsOf(attribute);
-  if (written.length > 0) return traceChange(written, changeOf);
-  return [
-    [
-      {
-        subject,
-        text: "is not set in the configuration, so it was taken out or the provider plans a new value",
-        range,
-      },
-    ],
-  ];
+/** Where an unknown comes from. If that is an object that exists, the chain goes on to why it changes. */
+export function explainUnknown(
+  replay: Replay,
+  headline: string,
+  starts: Origin[],
+  kind: ExplanationChain["kind"] = "unknown",
+): ExplanationChain[] {
+  const [lead] = replay.unknowns.leadsFrom(starts);
+  const change = replay.changeOf(lead?.end.instance ?? "");
+  const isNew = change?.action === "create" && !replay.cascade.history.drift.has(lead?.end.instance ?? "");
+  return chainsOf(
+    kind,
+    headline,
+    change && !isNew ? firstCause(replay, change) : [],
+    lead && [...stepsOf(lead), lastStep(lead.end)],
+  );
 }
 
-function explainDifference(replay: Replay, attribute: Attribute, kind: "changed" | "replaced"): ExplanationChain[] {
+const unknownAttribute = (replay: Replay, attribute: Attribute): ExplanationChain[] =>
+  explainUnknown(replay, `${attribute.subject} is not known until apply.`, [attribute]);
+
+function explainDifference(
+  { cascade }: Replay,
+  attribute: Attribute,
+  change: ResourceChange,
+  kind: "changed" | "replaced",
+): ExplanationChain[] {
   const { subject, instanceName } = attribute;
   const name = subject.slice(instanceName.length + 1);
   const headline =
     kind === "replaced"
       ? `${instanceName} is replaced, because ${name} cannot change in place.`
       : `${subject} changes.`;
-  return causesOf(replay, attribute).map((steps, index) => ({ kind, headline: index === 0 ? headline : "Or:", steps }));
+  const answers = cascade.answer(cascade.ofAttribute(attribute, change));
+  return chainsOf(kind, headline, answers.length > 0 ? answers : [undetermined(subject)]);
 }
 
-function explainReplacement(
-  replay: Replay,
-  instance: Attribute,
-  { reason, replacePaths, causedBy }: ResourceChange,
-): ExplanationChain[] {
-  const { instanceName: subject, node } = instance;
-  const because = (why: string, steps: ExplanationStep[] = []): ExplanationChain[] => [
-    { kind: "replaced", headline: `${subject} is replaced, because ${why}.`, steps },
-  ];
-  if (reason === "replace_because_tainted")
-    return because("it is tainted: its creation failed halfway, or someone marked it");
-  if (reason === "replace_by_request") return because("-replace names it");
-  if (reason !== "replace_by_triggers")
-    return replacePaths.flatMap((path) => explainDifference(replay, at(instance, path), "replaced"));
-  const range = node.block.replaceTriggeredBy.find((trigger) => textOf(trigger) === causedBy);
-  return because("something in its replace_triggered_by changes", [
-    { subject, text: `is triggered by ${causedBy}`, range },
-  ]);
+const REPLACED: Partial<Record<Reason, string>> = {
+  replace_because_tainted: "it is tainted: its creation failed halfway, or someone marked it",
+  replace_by_request: "-replace names it",
+  replace_by_triggers: "something in its replace_triggered_by changes",
+};
+
+function explainReplacement(replay: Replay, instance: Attribute, change: ResourceChange): ExplanationChain[] {
+  const why = change.reason && REPLACED[change.reason];
+  if (why)
+    return chainsOf("replaced", `${instance.instanceName} is replaced, because ${why}.`, firstCause(replay, change));
+  return change.replacePaths.flatMap((path) =>
+    explainDifference(replay, attributeAt(instance, { path }), change, "replaced"),
+  );
 }
 
 function explainCreateFirst({ run, plan }: Replay, { instanceName, node }: Attribute, first: string): ExplanationChain {
@@ -150,25 +137,31 @@ function writtenAttributes(instance: Attribute): Attribute[] {
   const names = argumentsOf(instance).map(({ subject }) =>
     subject.slice(instance.instanceName.length + 1).replace(/\..*/, ""),
   );
-  return [...new Set(names)].map((name) => at(instance, [name]));
+  return [...new Set(names)].map((name) => attributeAt(instance, { path: [name] }));
 }
 
-const isUnknown = ({ value }: Attribute): boolean => value !== undefined && !isWhollyKnown(value);
+const isUnknown = ({ value, path }: Attribute): boolean => isUnknownAt(value, path);
 
-function explainRead(replay: Replay, instance: Attribute, { reason, causedBy }: ResourceChange): ExplanationChain[] {
-  const { instanceName: name, node } = instance;
-  const chain = (why: string, steps: readonly ExplanationStep[]): ExplanationChain[] => [
-    { kind: "read-late", headline: `${name} is read during apply, because ${why}.`, steps },
-  ];
-  if (reason === "read_because_check_nested") return chain("a check looks at the world after the changes", []);
+function explainRead(
+  replay: Replay,
+  instance: Attribute,
+  { reason, causedBy = "" }: ResourceChange,
+): ExplanationChain[] {
+  const because = (why: string): string => `${instance.instanceName} is read during apply, because ${why}.`;
+  if (reason === "read_because_check_nested")
+    return chainsOf("read-late", because("a check looks at the world after the changes"), []);
   if (reason === "read_because_config_unknown")
-    return chain("an argument is not known yet", traceUnknown(argumentsOf(instance), replay.changeOf));
-  const pending = replay.changeOf(causedBy ?? "");
+    return explainUnknown(replay, because("an argument is not known yet"), argumentsOf(instance), "read-late");
+  const pending = replay.changeOf(causedBy);
   const awaited = pending && replay.run.program.resources.get(blockOf(pending.address));
-  const last = [{ subject: causedBy ?? "", text: "has a change in this plan", range: awaited?.block.range }];
-  return chain(
-    "it depends on something that changes",
-    pathTo(replay.run, node, (one) => (one === awaited ? last : undefined)),
+  const last = [{ subject: causedBy, text: "has a change in this plan", range: awaited?.block.range }];
+  const steps = pathTo(replay.run, instance.node, (one) => (one === awaited ? last : undefined));
+  const answers = pending && pending.action !== "create" ? firstCause(replay, pending) : [];
+  return chainsOf(
+    "read-late",
+    because("it depends on something that changes"),
+    answers,
+    steps.length > 0 ? steps : last,
   );
 }
 
@@ -182,63 +175,44 @@ function explainChange(replay: Replay, instance: Attribute, change: ResourceChan
     ];
   }
   if (change.action === "create") {
-    const vanished = replay.plan.drift.some(
-      ({ address, action }) => action === "delete" && formatResourceInstance(address) === subject,
-    );
+    const vanished = replay.cascade.history.drift.get(subject)?.action === "delete";
     const headline = `${subject} is created, because ${vanished ? "its object was deleted outside" : "the state has no object for it"}.`;
-    const unknowns = writtenAttributes(instance)
-      .filter(isUnknown)
-      .map((attribute) => explainUnknown(replay, attribute));
+    const answers = firstCause(replay, change).filter(({ leads }) => leads.some(({ end }) => end.kind !== "edit"));
     return [
-      { kind: "created", headline, steps: [{ subject, text: "is declared here", range: node.block.range }] },
-      ...unknowns,
+      ...chainsOf("created", headline, answers, [{ subject, text: "is declared here", range: node.block.range }]),
+      ...writtenAttributes(instance)
+        .filter(isUnknown)
+        .flatMap((attribute) => unknownAttribute(replay, attribute)),
     ];
   }
-  const differing = [...(change.after.kind === "object" ? change.after.entries.keys() : [])]
-    .map((name) => at(instance, [name]))
-    .filter(({ path }) => differsAt(change, path));
-  // What the provider computes follows from the rest, so it is shown only when nothing else differs.
-  const causes = differing.filter((attribute) => !isUnknown(attribute) || argumentsOf(attribute).length > 0);
-  if (differing.length === 0)
-    return [
-      { kind: "changed", headline: `${subject} is updated only in which of its values are sensitive.`, steps: [] },
-    ];
-  return (causes.length > 0 ? causes : differing).flatMap((attribute) =>
-    explainDifference(replay, attribute, "changed"),
-  );
+  const changed = replay.cascade.changedAttributes(instance, change);
+  if (changed.length === 0)
+    return chainsOf(
+      "changed",
+      `${subject} is updated only in which of its values are sensitive, or in their types.`,
+      [],
+    );
+  return changed.flatMap((attribute) => explainDifference(replay, attribute, change, "changed"));
 }
 
 /** Why the plan does what it does to an instance, or to one attribute of it. */
 export function explainAttribute(replay: Replay, attribute: Attribute): ExplanationChain[] {
-  const { run, plan, changeOf } = replay;
+  const { plan, changeOf, unknowns } = replay;
   const { instanceName, subject, path, node } = attribute;
-  if (plan.deferred.some(({ address }) => address === instanceName)) {
-    return [
-      {
-        kind: "deferred",
-        headline: `${instanceName} is put off until a later round.`,
-        steps: traceDeferral(run, node, changeOf),
-      },
-    ];
-  }
+  if (plan.deferred.some(({ address }) => address === instanceName))
+    return chainsOf("deferred", `${instanceName} is put off until a later round.`, [], traceDeferral(unknowns, node));
   const change = changeOf(instanceName);
-  if (change?.action === "delete" || change?.action === "forget") return [explainDeletion(replay, change)];
-  if (!change || change.action === "no-op")
-    return [{ kind: "unchanged", headline: `This plan does not change ${subject}.`, steps: [] }];
+  if (change?.action === "delete" || change?.action === "forget") return explainDeletion(replay, change);
+  if (!change || change.action === "no-op") return chainsOf("unchanged", `This plan does not change ${subject}.`, []);
   if (path.length === 0) return explainChange(replay, attribute, change);
-  if (isUnknown(attribute)) return [explainUnknown(replay, attribute)];
-  if (change.before.kind === "null" || !differsAt(change, path)) {
-    return [
-      {
-        kind: "unchanged",
-        headline: `${subject} is known${change.before.kind === "null" ? "" : ", and does not change"}.`,
-        steps: [],
-      },
-    ];
-  }
+  if (isUnknown(attribute)) return unknownAttribute(replay, attribute);
+  const isNew = change.before.kind === "null";
+  if (isNew || !differAt(change.before, change.after, path))
+    return chainsOf("unchanged", `${subject} is known${isNew ? "" : ", and does not change"}.`, []);
   return explainDifference(
     replay,
     attribute,
+    change,
     change.replacePaths.some(([name]) => name === path[0]) ? "replaced" : "changed",
   );
 }

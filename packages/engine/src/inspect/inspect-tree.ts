@@ -17,9 +17,10 @@ import { describeResource, moduleCalls, namedValues } from "./entries.ts";
 import { type Adjustments, inspecting } from "./inspecting.ts";
 import type { LiveInspection } from "./inspection.ts";
 import { Probe, withProbe } from "./probe.ts";
+import type { Records } from "./recorded.ts";
 
 /** A loaded configuration, which may have errors. A required variable that is not among the inputs is unknown. */
-export interface InspectTreeRequest {
+export interface InspectTreeRequest extends Records {
   readonly tree: ModuleTree;
   readonly inputs: ReadonlyMap<string, InputValue>;
   readonly workspace: string;

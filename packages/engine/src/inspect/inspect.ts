@@ -17,11 +17,12 @@ import { inspectTree } from "./inspect-tree.ts";
 import type { LiveInspection } from "./inspection.ts";
 import { memoryHost, normalised } from "./memory-host.ts";
 import { probeOf, withProbe } from "./probe.ts";
+import type { Records } from "./recorded.ts";
 
 type Content = string | Uint8Array;
 
 /** What `inspect` needs besides the files. */
-export interface InspectOptions extends FileOptions {
+export interface InspectOptions extends FileOptions, Records {
   /** The root module's directory among the files. By default it is their top. */
   readonly root?: string | undefined;
   /** Plain data for the root module's variables. It wins over `terraform.tfvars` and `*.auto.tfvars`. */
@@ -39,7 +40,7 @@ export async function inspect(
   files: ReadonlyMap<string, Content> | Readonly<Record<string, Content>>,
   options: InspectOptions = {},
 ): Promise<LiveInspection> {
-  const { variables = {}, installed = {}, workspace = "default", preferTofuFiles } = options;
+  const { variables = {}, installed = {}, workspace = "default", preferTofuFiles, state, plan } = options;
   const root = normalised(options.root ?? "");
   const entries: [string, Content][] = Symbol.iterator in files ? [...files] : Object.entries(files);
   const contents = new Map(entries.map(([path, content]) => [path.replace(/^(\.\/)+/, ""), content]));
@@ -61,7 +62,7 @@ export async function inspect(
   const { inputs, diagnostics: reading } = readInputs(tree.module, given);
   for (const name of tree.module.variables.keys())
     if (certain && !certain.has(name)) inputs.set(name, { value: Value.unknown() });
-  const inspection = await inspectTree({ tree, inputs, host, workspace });
+  const inspection = await inspectTree({ tree, inputs, host, workspace, state, plan });
   const all = [...diagnostics, ...loaded.diagnostics, ...reading, ...inspection.diagnostics];
   return withProbe({ ...inspection, diagnostics: all }, probeOf(inspection));
 }

@@ -1,9 +1,9 @@
-import type { InputValue, ModuleTree, Repetition, ResourceBlock } from "@terrace/config";
+import type { Repetition, ResourceBlock } from "@terrace/config";
 import { beginsIn } from "@terrace/config/internal";
 import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
 import { evaluateBodyWithoutSchema, evaluateExpression } from "@terrace/evaluator";
-import type { Host } from "@terrace/functions";
-import { EPHEMERAL, mark, Value } from "@terrace/values";
+import { EPHEMERAL, mark, Type, Value } from "@terrace/values";
+import type { Environment } from "../environment.ts";
 import { evaluating } from "../evaluate/evaluating.ts";
 import type { Node } from "../program/nodes.ts";
 import type { Site } from "../resources/sites.ts";
@@ -12,8 +12,14 @@ import type { Expansion } from "../run/frame.ts";
 import type { Mode } from "../run/mode.ts";
 import type { Run } from "../run/run.ts";
 import type { InstanceScope } from "../run/scope.ts";
+import { coerced } from "../trace/viewpoint.ts";
 import { weighed } from "./doubt.ts";
-import { resourceValue } from "./resource-value.ts";
+import { isStoredList, Recorded, type Records } from "./recorded.ts";
+
+/** A state does not tell a set from a list, so a `for_each` over a stored one takes it for a set. */
+function asKeys({ kind }: Repetition, value: Value): Value {
+  return (kind === "for_each" && isStoredList(value) && coerced(value, Type.set(Type.string))) || value;
+}
 
 /** A `count` or `for_each` that fails is unknown, so that its block is still listed. */
 function expand(repetition: Repetition, scope: InstanceScope): Expansion {
@@ -23,7 +29,7 @@ function expand(repetition: Repetition, scope: InstanceScope): Expansion {
   report.add(diagnostics);
   if (hasErrors(diagnostics)) return unknownExpansion();
   totals.addValue(value, repetition.expression);
-  const expansion = expansionOf(repetition, value);
+  const expansion = expansionOf(repetition, asKeys(repetition, value));
   if (!("severity" in expansion)) return expansion;
   report.add([expansion]);
   return unknownExpansion();
@@ -48,16 +54,17 @@ export interface Adjustments {
 
 /** Evaluates with no schemas, and gives `found` each resource instance with its arguments as written. */
 export function inspecting(
-  { tree, inputs, host }: { tree: ModuleTree; inputs: ReadonlyMap<string, InputValue>; host?: Host | undefined },
+  { tree, inputs, host, ...records }: Pick<Environment, "tree" | "host"> & Records & Pick<Mode, "inputs">,
   found: (site: Site, written: Value) => void,
   { withSecrets, admits }: Adjustments = {},
 ): Mode {
+  const recorded = new Recorded(records);
   const valueOfSite = (site: Site): Value => {
     const { value, blockLists, diagnostics } = evaluateBodyWithoutSchema(site.node.block.body, site.scope);
     site.scope.run.report.add(diagnostics.map((diagnostic) => weighed(diagnostic, site)));
-    found(site, value);
-    const whole = resourceValue(value, blockLists);
-    return mark(withSecrets?.(site.node.block, whole) ?? whole, site.address.mode === "ephemeral" ? EPHEMERAL : 0);
+    const { listed, referred } = recorded.combine(site, value, blockLists);
+    found(site, listed);
+    return mark(withSecrets?.(site.node.block, referred) ?? referred, site.address.mode === "ephemeral" ? EPHEMERAL : 0);
   };
   const visited = (run: Run, node: Node): undefined => {
     const frames = run.framesOf(node.tree);
@@ -70,5 +77,6 @@ export function inspecting(
     const expansion = expand(repetition, scope);
     return admits?.(expansion.instances.length) === false ? unknownExpansion() : expansion;
   };
-  return { ...evaluating(inputs, { host, impure: false }, { valueOfSite }), expand: limited, visited };
+  const planned = Array.from(records.plan?.variables ?? [], ([name, value]) => [name, { value }] as const);
+  return { ...evaluating(new Map([...planned, ...inputs]), { host, impure: false }, { valueOfSite }), expand: limited, visited };
 }

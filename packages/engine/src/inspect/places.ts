@@ -86,10 +86,14 @@ export interface Spot {
   readonly views: readonly Viewpoint[];
 }
 
+/** The number of a secret's elements is secret too, so one round stands for all. */
+const shownRounds = (rounds: readonly Viewpoint[]): readonly Viewpoint[] =>
+  rounds[0]?.round?.key.marks ? rounds.slice(0, 1) : rounds;
+
 function eachRound(views: readonly Viewpoint[], roundsOf: (view: Viewpoint) => readonly Viewpoint[]): Viewpoint[] {
   const all: Viewpoint[] = [];
   for (const view of views)
-    if (all.length < MOST_ROUNDS) all.push(...roundsOf(view).slice(0, MOST_ROUNDS - all.length));
+    if (all.length < MOST_ROUNDS) all.push(...shownRounds(roundsOf(view)).slice(0, MOST_ROUNDS - all.length));
   return all;
 }
 

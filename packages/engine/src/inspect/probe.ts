@@ -8,6 +8,7 @@ import { bind } from "../program/bindings.ts";
 import { keyText } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";
 import { InstanceScope } from "../run/scope.ts";
+import { UnknownTracer } from "../trace/unknowns.ts";
 import { keyIn, Viewpoint } from "../trace/viewpoint.ts";
 import { type Inspection, type LiveInspection, located, type PlacedValue, type UnknownReason } from "./inspection.ts";
 import { masked } from "./masks.ts";
@@ -42,13 +43,14 @@ function placed(view: Viewpoint, range: Range, value: Value, reasons: () => Unkn
 }
 
 /** The value of what a block declares: for a resource, its arguments as written. */
-function declaredValue({ block, frame, key }: Enclosing, view: Viewpoint): PlacedValue[] {
+function declaredValue(tracer: UnknownTracer, { block, frame, key }: Enclosing, view: Viewpoint): PlacedValue[] {
   const { header, type, labels } = block;
   const body = frame.tree.module.resources.get(key)?.body;
   if (body) {
     const written = () => analyseBody(body, undefined).expressions.filter(({ generatedBy }) => !generatedBy);
     const reasons = () =>
       reasonsFor(
+        tracer,
         written().map(({ expression }) => expression),
         view,
       );
@@ -58,31 +60,35 @@ function declaredValue({ block, frame, key }: Enclosing, view: Viewpoint): Place
   const output = type === "output" ? frame.tree.module.outputs.get(name) : undefined;
   if (output)
     return [
-      placed(view, header, frame.values.get(key) ?? Value.unknown(), () => reasonsFor([output.expression], view)),
+      placed(view, header, frame.values.get(key) ?? Value.unknown(), () =>
+        reasonsFor(tracer, [output.expression], view),
+      ),
     ];
   if (type !== "variable" && type !== "module") return [];
   const { expression } = parseExpression(
     `${key}${view.scope.instance.placeholder ? "" : keyText(view.scope.instance)}`,
     "",
   );
-  return [placed(view, header, view.valueOf(expression) ?? Value.unknown(), () => reasonsFor([expression], view))];
+  return [
+    placed(view, header, view.valueOf(expression) ?? Value.unknown(), () => reasonsFor(tracer, [expression], view)),
+  ];
 }
 
-function valuesIn(found: Enclosing, view: Viewpoint, offset: number): PlacedValue[] {
+function valuesIn(tracer: UnknownTracer, found: Enclosing, view: Viewpoint, offset: number): PlacedValue[] {
   const { header, body, type, labels } = found.block;
   const { variables, outputs } = found.frame.tree.module;
   const [name = ""] = labels;
   const isInRule = ({ condition, message }: Condition): boolean => covers(condition, offset) || covers(message, offset);
   // A variable's type is no expression, and its default may be a secret.
   if (covers(header, offset) || (type === "variable" && !variables.get(name)?.validations.some(isInRule)))
-    return declaredValue(found, view);
+    return declaredValue(tracer, found, view);
   const { expression, range, views } = spotIn(body, offset, [view]);
   if (!expression || !range) return [];
   const output = type === "output" ? outputs.get(name) : undefined;
   const marks = output?.sensitive || output?.ephemeral ? SENSITIVE : 0;
   return views.map((inner) =>
     placed(inner, range, mark(inner.valueOf(expression) ?? Value.unknown(), marks), () =>
-      reasonsFor([expression], inner),
+      reasonsFor(tracer, [expression], inner),
     ),
   );
 }
@@ -97,8 +103,9 @@ export class Probe {
 
   /** See `LiveInspection`. */
   valueAt(file: string, offset: number): PlacedValue[] {
+    const tracer = new UnknownTracer(this.#run);
     return blocksAt(this.#run, file, offset).flatMap((found) =>
-      instanceViews(this.#run, found, offset, false).flatMap((view) => valuesIn(found, view, offset)),
+      instanceViews(this.#run, found, offset, false).flatMap((view) => valuesIn(tracer, found, view, offset)),
     );
   }
 

@@ -2,22 +2,36 @@ import { readInputs, readUntypedCollections } from "@terrace/config";
 import type { Diagnostic } from "@terrace/diagnostics";
 import { type Inspection, type InspectTreeRequest, inspectTree } from "@terrace/engine";
 import { Value } from "@terrace/values";
-import { stopOnErrors } from "../call/failure.ts";
+import { failure, stopOnErrors } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { nodeHost } from "../configuration/host.ts";
 import { readTolerantly } from "../configuration/load.ts";
 import type { InspectOptions } from "../options.ts";
+import { readPlanFile, readStateFile, stateIn } from "../state/files.ts";
+import { givenPlan } from "./saved-plan.ts";
 
 const NOTHING = { complete: false, resources: [], variables: [], locals: [], outputs: [], modules: [] };
 
-export async function inspect(session: Session, options: InspectOptions): Promise<Inspection> {
-  const inspection = await evaluate(session).catch((thrown) => ({
-    ...NOTHING,
-    diagnostics: session.diagnosticsOf(thrown),
+type Records = Pick<InspectTreeRequest, "state" | "plan">;
+
+export async function inspect(session: Session, { partial, state, plan }: InspectOptions): Promise<Inspection> {
+  const inspection = await evaluate(session, Boolean(state && plan), async () => ({
+    state: typeof state === "string" ? await stateIn(session, Buffer.from(state), "the given state") : state,
+    plan: plan && (await givenPlan(session, { plan }))?.plan,
   }));
-  if (!options.partial) stopOnErrors(inspection.diagnostics);
+  if (!partial) stopOnErrors(inspection.diagnostics);
   return inspection;
 }
+
+/** As a partial `inspect`, with the paths of a state or a plan. */
+export const inspectWith = (
+  session: Session,
+  { state, plan }: { state?: string | undefined; plan?: string | undefined },
+): Promise<Inspection> =>
+  evaluate(session, Boolean(state && plan), async () => ({
+    state: state === undefined ? undefined : (await readStateFile(session, state)).state,
+    plan: plan === undefined ? undefined : (await readPlanFile(session, plan)).saved.plan,
+  }));
 
 /** The folder's configuration, as far as it can be read. The warnings are reported, and the errors are given. */
 export async function readForInspection(
@@ -33,8 +47,14 @@ export async function readForInspection(
   return { request: { tree, workspace, inputs, host: nodeHost(session) }, errors };
 }
 
-async function evaluate(session: Session): Promise<Inspection> {
-  const { request, errors } = await readForInspection(session);
-  const inspection = await inspectTree(request);
-  return { ...inspection, diagnostics: [...errors, ...inspection.diagnostics] };
+async function evaluate(session: Session, hasBoth: boolean, records: () => Promise<Records>): Promise<Inspection> {
+  try {
+    if (hasBoth)
+      throw failure("Invalid argument", "Give inspect a state or a plan, not both: a plan has its own state.");
+    const { request, errors } = await readForInspection(session);
+    const inspection = await inspectTree({ ...request, ...(await records()) });
+    return { ...inspection, diagnostics: [...errors, ...inspection.diagnostics] };
+  } catch (thrown) {
+    return { ...NOTHING, diagnostics: session.diagnosticsOf(thrown) };
+  }
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { decodePlan, isPlanFile, type SavedPlan } from "@terrace/plan";
 import { decodeState, type State } from "@terrace/state";
 import { codeOf } from "@terrace/system";
@@ -24,6 +25,11 @@ async function encryptedKind(bytes: Buffer): Promise<"state" | "plan" | undefine
 /** Whether a file is a plan, encrypted or not, and so not a state. */
 export const holdsPlan = async (bytes: Buffer): Promise<boolean> =>
   isPlanFile(bytes) || (await encryptedKind(bytes)) === "plan";
+
+/** Whether there is a plan at a path. */
+export const isSavedPlan = async (session: Session, path: string): Promise<{ isPlan: boolean }> => ({
+  isPlan: await readFile(session.onDisk(path)).then(holdsPlan, () => false),
+});
 
 /** A state that the user hands in. It may be plain also where stored ones are encrypted, as `state pull` gives it so. */
 export async function stateIn(session: Session, bytes: Buffer, name: string): Promise<State> {
