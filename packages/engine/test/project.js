@@ -4,7 +4,7 @@ import { builtInProvider, inProcessPool } from "@terrace/providers";
 import { decodeState, encodeState, State } from "@terrace/state";
 import { formatLiteral } from "@terrace/values";
 import { expect } from "vitest";
-import { apply, explain, importObject, openConsole, plan, validate } from "../src/index.ts";
+import { apply, explain, explainPlan, importObject, openConsole, plan, validate } from "../src/index.ts";
 import { FAKE, FakeProvider } from "./fake-provider.js";
 
 export const errorsIn = (diagnostics) => diagnostics.filter(({ severity }) => severity === "error");
@@ -86,6 +86,11 @@ export class Project {
 
   async explain(address, request) {
     return explain((await this.#load()).environment, await this.planned(request), address);
+  }
+
+  /** The groups of replacements and deletions. */
+  async causes(request) {
+    return succeeded(await explainPlan((await this.#load()).environment, await this.planned(request))).summary.groups;
   }
 
   async import(address, id) {

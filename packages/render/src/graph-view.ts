@@ -13,8 +13,9 @@ interface Box {
 interface Notation {
   readonly header: readonly string[];
   readonly footer: readonly string[];
-  box(box: Box): string;
-  edge(from: string, to: string): string;
+  box(box: Box, colour: string): string;
+  /** `colour` is that of the outline of `to`. */
+  edge(from: string, to: Box, colour: string): string;
   open(module: string, label: string): string[];
   readonly close: string;
 }
@@ -27,14 +28,15 @@ const inDot = (text: string): string =>
 const dot = (): Notation => ({
   header: [
     "digraph G {",
-    '  graph [rankdir = "RL", nodesep = 0.15, ranksep = 0.6, fontname = "sans-serif", labeljust = "l", color = "#9ca3af", style = "rounded"];',
-    '  node [shape = rect, style = "rounded,filled", color = "#6b7280", fontname = "sans-serif", fontsize = 12, height = 0.3, margin = "0.12,0.05"];',
-    '  edge [color = "#6b7280", arrowsize = 0.6];',
+    '  graph [rankdir = "RL", nodesep = 0.2, ranksep = 0.9, newrank = true, fontname = "sans-serif", labeljust = "l", color = "#9ca3af", style = "rounded"];',
+    '  node [shape = rect, style = "rounded,filled", fontname = "sans-serif", fontsize = 12, height = 0.3, margin = "0.12,0.05"];',
+    "  edge [arrowsize = 0.6];",
   ],
   footer: ["}"],
-  box: ({ id, lines, style }) =>
-    `"${inDot(id)}" [label = "${lines.map((line) => `${inDot(line)}\\l`).join("")}", fillcolor = "${FILLS[style]}"${style === "unused" ? ', style = "rounded,dashed"' : ""}];`,
-  edge: (from, to) => `"${inDot(from)}" -> "${inDot(to)}";`,
+  box: ({ id, lines, style }, colour) =>
+    `"${inDot(id)}" [label = "${lines.map((line) => `${inDot(line)}\\l`).join("")}", color = "${colour}", fillcolor = "${FILLS[style]}"${style === "unused" ? ', style = "rounded,dashed"' : ""}];`,
+  edge: (from, { id, style }, colour) =>
+    `"${inDot(from)}" -> "${inDot(id)}" [color = "${colour}"${style === "data" ? ', style = "dashed"' : ""}${style === "module" ? "" : ', tailport = "w", headport = "e"'}];`,
   open: (module, label) => [`subgraph "cluster_${inDot(module)}" {`, `  label = "${inDot(label)}";`],
   close: "}",
 });
@@ -48,7 +50,7 @@ function mermaid(): Notation {
     header: ["flowchart RL"],
     footer: Object.entries(FILLS).map(([style, fill]) => `  classDef ${style} fill:${fill},stroke:#6b7280,color:#000`),
     box: ({ id, lines, style }) => `${idOf(id)}("${lines.map(inMermaid).join("<br>")}"):::${style}`,
-    edge: (from, to) => `${idOf(from)} --> ${idOf(to)}`,
+    edge: (from, { id, style }) => `${idOf(from)} ${style === "data" ? "-.->" : "-->"} ${idOf(id)}`,
     open: (module, label) => [`subgraph ${idOf(`in ${module}`)}["${inMermaid(label)}"]`],
     close: "end",
   };
@@ -65,7 +67,7 @@ function boxOf(node: GraphNode, parents: ReadonlySet<string>): Box {
     id,
     module: parents.has(id) ? id : module,
     lines: [labelOf(node), content],
-    style: instances === 0 ? "unused" : "module",
+    style: instances === 0 || (resources === 0 && !parents.has(id)) ? "unused" : "module",
   };
 }
 
@@ -84,7 +86,8 @@ function merged({ nodes, edges }: GraphView): { boxes: Box[]; edges: GraphView["
   for (const node of nodes) {
     const key =
       node.kind === "module" ? node.id : JSON.stringify([node.module, node.kind, neighbours.get(node.id)?.sort()]);
-    alike.set(key, [...(alike.get(key) ?? []), boxOf(node, parents)]);
+    const box = boxOf(node, parents);
+    if (!alike.get(key)?.push(box)) alike.set(key, [box]);
   }
   const boxes = [...alike.values()].flatMap((group) =>
     group.length < FEWEST_MERGED ? group : { ...(group[0] as Box), lines: group.flatMap(({ lines }) => lines) },
@@ -93,7 +96,7 @@ function merged({ nodes, edges }: GraphView): { boxes: Box[]; edges: GraphView["
   return { boxes, edges: edges.filter(({ from, to }) => drawn.has(from) && drawn.has(to)) };
 }
 
-function linesOf(boxes: readonly Box[], module: string, notation: Notation): string[] {
+function linesOf(boxes: readonly Box[], module: string, notation: Notation, draw: (box: Box) => string): string[] {
   const prefix = module && `${module}.`;
   const childOf = (box: Box): string => box.module.slice(prefix.length).split(".", 2).join(".");
   const inner = boxes.filter((box) => box.module !== module);
@@ -103,17 +106,48 @@ function linesOf(boxes: readonly Box[], module: string, notation: Notation): str
       inner.filter((box) => childOf(box) === child),
       prefix + child,
       notation,
+      draw,
     ),
     notation.close,
   ]);
-  return [...boxes.filter((box) => box.module === module).map(notation.box), ...nested].map((line) => `  ${line}`);
+  return [...boxes.filter((box) => box.module === module).map(draw), ...nested].map((line) => `  ${line}`);
+}
+
+const GREY = "#9ca3af";
+const PALETTE = [
+  "#0072b2",
+  "#d55e00",
+  "#009e73",
+  "#cc79a7",
+  "#b8860b",
+  "#6a3d9a",
+  "#333333",
+  "#56b4e9",
+  "#b2182b",
+  "#8c564b",
+];
+
+/** A resource that several arrows lead to gives them its colour, so that they can be followed where they cross. */
+function coloursOf(targets: readonly Box[]): Map<Box, string> {
+  const [seen, colours] = [new Set<Box>(), new Map<Box, string>()];
+  for (const box of targets) {
+    if (box.style === "managed" && seen.has(box) && !colours.has(box))
+      colours.set(box, PALETTE[colours.size % PALETTE.length] as string);
+    seen.add(box);
+  }
+  return colours;
 }
 
 /** A view as Graphviz's DOT or as a Mermaid flowchart. An arrow points at what is needed, and `×` gives the instances. */
 export function renderGraphView(view: GraphView, format: "dot" | "mermaid"): string {
   const notation = format === "dot" ? dot() : mermaid();
   const { boxes, edges } = merged(view);
-  const shapes = linesOf(boxes, "", notation);
-  const arrows = edges.map(({ from, to }) => `  ${notation.edge(from, to)}`);
+  const byId = new Map(boxes.map((box) => [box.id, box]));
+  const colours = coloursOf(edges.map(({ to }) => byId.get(to) as Box));
+  const shapes = linesOf(boxes, "", notation, (box) => notation.box(box, colours.get(box) ?? GREY));
+  const arrows = edges.map(({ from, to }) => {
+    const target = byId.get(to) as Box;
+    return `  ${notation.edge(from, target, colours.get(target) ?? GREY)}`;
+  });
   return [...notation.header, ...shapes, ...arrows, ...notation.footer].join("\n");
 }

@@ -97,7 +97,7 @@ function byModule(run: Run, focus: Target | undefined): Entry[] {
   });
 }
 
-/** Drops each edge that a longer way implies. Modules may need each other, so edges go one at a time. */
+/** Drops each edge that a longer way implies. Edges go one at a time, so that a cycle keeps enough of its own. */
 function reduce(entries: ReadonlyMap<string, Entry>): void {
   for (const [id, { needs }] of entries) {
     for (const need of needs.size > 1 ? [...needs] : []) {
@@ -128,7 +128,7 @@ export async function graphView(
     compareStrings(a.node.id, b.node.id),
   );
   const entries = new Map(all.map((entry) => [entry.node.id, entry]));
-  if (!focus) reduce(entries);
+  if (!focus && by === "resource") reduce(entries);
   const isFocus = (id: string): boolean => !focus || entries.get(id)?.isFocus === true;
   const edges = all.flatMap(({ node: { id: from }, needs }) =>
     [...needs].sort().flatMap((to) => (entries.has(to) && (isFocus(from) || isFocus(to)) ? { from, to } : [])),

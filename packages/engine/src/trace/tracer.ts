@@ -50,7 +50,8 @@ export const isUnknownPart = ({ view, expression, path }: Pick<Part, "view" | "e
 /** Narrows a part to the first place where it differs from what it was. Nothing if there is none. */
 function narrowed(given: Part): Part | undefined {
   const path = pastSets(given.view.valueOf(given.expression), given.path);
-  const part = { ...given, path };
+  const aligned = Math.min(given.aligned ?? 0, path.length);
+  const part = { ...given, path, aligned };
   if (!part.was) return part;
   if (path.includes(undefined) || isUnknownPart(part)) return { ...part, was: undefined };
   const now = valueOfPart(part);
@@ -61,7 +62,7 @@ function narrowed(given: Part): Part | undefined {
       ...part,
       path: [...path, ...first.path],
       was: first.was,
-      aligned: (part.aligned ?? 0) + first.path.length,
+      aligned: aligned + first.path.length,
     }
   );
 }
