@@ -49,6 +49,23 @@ test("the page on deferral shows real output", async () => {
 });
 
 describe("explain", () => {
+  test("with no address groups a new or a saved plan by cause, and shows no secret", async () => {
+    const box = sandbox(CHAIN);
+    await box.run("apply -auto-approve");
+    expect((await box.run("explain")).stdout).toContain("replaces and deletes nothing");
+    await box.run("plan -out=saved -var token=hunter3");
+    for (const line of ["explain -var token=hunter3", "explain saved"])
+      expect((await box.run(line)).stdout).toMatch(/^1 replacement: var\.token .*main\.tf:1.*terraform_data\.b/ms);
+    const { stdout } = await box.run("explain -json -plan=saved");
+    expect(stdout).not.toContain("hunter");
+    expect(JSON.parse(stdout).groups).toMatchObject([
+      {
+        causes: [{ kind: "variable", subject: "var.token", certainty: "certain" }],
+        changes: [{ address: "terraform_data.b", action: "replace" }],
+      },
+    ]);
+  });
+
   test("-json gives each step with its place", async () => {
     const { code, stdout } = await sandbox(CHAIN).run("explain -json terraform_data.b.input");
     const { address, chains } = JSON.parse(stdout);

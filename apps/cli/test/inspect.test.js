@@ -23,3 +23,14 @@ test("fmt leaves a file in another encoding as it is", async () => {
   expect((await run("fmt")).code).toBe(2);
   expect(read("main.tf")).toBe("a=1 # \ufffd\n");
 });
+
+test("inspect lists the rest after a fault, which plan still refuses", async () => {
+  const { run } = sandbox({
+    "main.tf": 'resource "terraform_data" "a" { input = 1 }',
+    "pin.tf": 'terraform { required_version = "~> 1.5.0" }',
+  });
+  expect(await run("inspect")).toMatchObject({ code: 0, stdout: expect.stringContaining("terraform_data.a") });
+  expect((await run("plan")).code).toBe(1);
+  const { code, stdout } = await run("inspect -json -state=absent");
+  expect([code, JSON.parse(stdout).complete]).toEqual([1, false]);
+});

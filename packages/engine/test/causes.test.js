@@ -34,6 +34,7 @@ test.each([
   ["local.pair", B, "var.b"],
   ['"${var.a}-${var.b}-${var.key}"', B, "var.b"],
   ['format("%s-%s", var.a, var.b)', B, "var.b"],
+  ['format("${var.b}-${var.key}-%s", var.a)', B, "var.b"],
   ['join("-", [var.a, var.b, var.key])', B, "var.b"],
   ["jsonencode({ x = var.a, y = [var.key, var.b] })", B, "var.b"],
   ["merge({ k = var.a }, { k = var.b }, { l = var.key })", B, "var.b"],

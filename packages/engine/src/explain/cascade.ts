@@ -16,6 +16,7 @@ import {
   differ,
   differAt,
   differences,
+  isBlank,
   isKey,
   isUnknownAt,
   type LoosePath,
@@ -55,11 +56,12 @@ export const undetermined = (subject: string): Findings =>
 
 export const isCertain = ({ leads, isDoubtful }: Findings): boolean => leads.length === 1 && !isDoubtful;
 
+/** Whether there is a cause besides the provider's own doing, which mostly follows from another change. */
+const isOwn = ({ leads }: Findings): boolean => leads.some(({ end }) => end.kind !== "provider");
+
 /** Of causes that would each be enough, the one that is best known. */
 const best = (all: readonly Findings[]): Findings =>
-  all.filter(({ leads }) => leads[0]?.end.kind !== "provider").sort((a, b) => rank(a) - rank(b))[0] ??
-  all[0] ??
-  NOTHING;
+  all.filter(isOwn).sort((a, b) => rank(a) - rank(b))[0] ?? all[0] ?? NOTHING;
 
 const rank = (found: Findings): number => (isCertain(found) ? 0 : found.leads.length || Number.MAX_SAFE_INTEGER);
 
@@ -70,9 +72,10 @@ function* insideSets(difference: Difference): Generator<Difference> {
     was.kind === "set" && now.kind === "set"
       ? [strangers(was.items, now.items), strangers(now.items, was.items)]
       : [[], []];
-  if (gone.length === 1 && come.length === 1 && isMapping(come[0] as Value))
-    yield* differences(gone[0], come[0], [...path, undefined]);
-  else yield difference;
+  if (gone.length === 1 && come.length === 1 && isMapping(come[0] as Value)) {
+    for (const inner of differences(gone[0], come[0], [...path, undefined]))
+      if (!isBlank(inner.was) || !isBlank(inner.now)) yield inner;
+  } else yield difference;
 }
 
 const exactPart = (path: LoosePath): LoosePath => {
@@ -99,7 +102,7 @@ export class Cascade extends ChangeTracer {
       if (all.length >= MOST_DIFFERENCES) break;
     }
     // A provider fills in a new object's unset parts, which follows from the rest.
-    const own = all.filter(({ leads }) => leads[0]?.end.kind !== "provider");
+    const own = all.filter(isOwn);
     return own.length > 0 ? own : all.slice(0, 1);
   }
 
@@ -130,8 +133,7 @@ export class Cascade extends ChangeTracer {
         isDoubtful: places.length === 0,
       });
     const text = "is not set in the configuration, so it was taken out or the provider plans a new value";
-    if (places.length > 0)
-      return { ...at(attribute, "provider", "is written as before, but the provider plans a new value") };
+    if (places.length > 0) return at(attribute, "provider", "is written as before, but the provider plans a new value");
     return { ...at(attribute, now.kind === "null" ? "edit" : "provider", text), isDoubtful: true };
   }
 
@@ -153,7 +155,7 @@ export class Cascade extends ChangeTracer {
       return drift ? shown(at(attribute, "drift", "was changed outside")) : NOTHING;
     if (written.length > 0 && change.action !== "create") {
       const found = best(yield* this.ofAttribute(attribute, change));
-      if (found.leads.length > 0 && found.leads[0]?.end.kind !== "provider") return shown(found);
+      if (isOwn(found)) return shown(found);
     }
     if (written.length > 0 && change.action === "create" && drift) return shown(concluded(yield* this.anyOf(written)));
     const verb = change.action === "create" ? "created" : isReplacement(change.action) ? "replaced" : "updated";
@@ -189,7 +191,7 @@ export class Cascade extends ChangeTracer {
     const all: Findings[] = [];
     for (const attribute of attributes) all.push(...(yield* this.ofAttribute(attribute, change)));
     // Any one forcing argument is enough for a replacement, but only a provider knows what an updated one brings about.
-    return action === "update" ? all.reduce(united, NOTHING) : best(all);
+    return action === "update" ? all.filter(isOwn).reduce(united, all.some(isOwn) ? NOTHING : best(all)) : best(all);
   }
 
   *#trigger({ node, view, instanceName }: Attribute, { causedBy }: ResourceChange): Task {

@@ -20,8 +20,8 @@ export const outside = (kind: End["kind"], subject: string, what: string, range:
   kind,
   subject,
   range,
-  text: `${what}, and has another value than at the last apply`,
-  hedged: (adverb) => `${what}, and has ${adverb} changed: no earlier value of it is kept`,
+  text: `${what}, and differs from the value that was last applied`,
+  hedged: (adverb) => `${what}, and has ${adverb} changed, unless the configuration was edited`,
 });
 
 export const edited = (subject: string, range: End["range"]): End => ({

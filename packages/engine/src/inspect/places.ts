@@ -60,6 +60,13 @@ export function blocksAt(run: Run, file: string, offset: number): Enclosing[] {
 const attributeAt = (body: Body, offset: number): Attribute | undefined =>
   [...layoutOf(body, undefined).attributes.values()].find((attribute) => covers(attribute, offset));
 
+/** The name of the argument, or the type of the nested block, at an offset. */
+export const nameAt = (body: Body, offset: number): string | undefined =>
+  attributeAt(body, offset)?.name ??
+  [...layoutOf(body, undefined).groups].find(([, { sources }]) =>
+    sources.some(({ block }) => covers(block, offset)),
+  )?.[0];
+
 /** A viewpoint for each instance of a block. With `orAny`, an unknown instance stands in if there is none. */
 export function instanceViews(
   run: Run,

@@ -3,17 +3,19 @@ import { type Condition, checkReference, modulesOf } from "@terrace/config";
 import { type Diagnostic, hasErrors, type Range } from "@terrace/diagnostics";
 import { analyseBody, evaluateBodyWithoutSchema, evaluateExpression, findReferences } from "@terrace/evaluator";
 import { type Expression, parseExpression } from "@terrace/parser";
-import { isWhollyKnown, mark, SENSITIVE, Value } from "@terrace/values";
+import { deepMarks, isWhollyKnown, mark, SENSITIVE, Value } from "@terrace/values";
 import { bind } from "../program/bindings.ts";
 import { keyText } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";
 import { InstanceScope } from "../run/scope.ts";
+import { childAt, partAt } from "../trace/paths.ts";
 import { UnknownTracer } from "../trace/unknowns.ts";
 import { keyIn, Viewpoint } from "../trace/viewpoint.ts";
 import { type Inspection, type LiveInspection, located, type PlacedValue, type UnknownReason } from "./inspection.ts";
 import { masked } from "./masks.ts";
-import { blocksAt, covers, type Enclosing, instanceViews, spotIn } from "./places.ts";
+import { blocksAt, covers, type Enclosing, instanceViews, nameAt, spotIn } from "./places.ts";
 import { reasonsFor } from "./reasons.ts";
+import { withMarksOf } from "./recorded.ts";
 import { shownType } from "./shown-type.ts";
 
 /** What an expression gives in one instance. The value has its marks, and is not to be shown without `masked`. */
@@ -42,8 +44,24 @@ function placed(view: Viewpoint, range: Range, value: Value, reasons: () => Unkn
   };
 }
 
+/** What references to a resource's instance see. */
+function instanceValue({ frame, key, block }: Enclosing, { scope: { instance } }: Viewpoint): Value | undefined {
+  const whole = block.labels.length === 2 ? frame.values.get(key) : undefined;
+  return whole && instance.key !== undefined ? childAt(whole, instance.key) : whole;
+}
+
+/** Whether the argument or nested block at an offset is written in the open, but is sensitive by a state or a plan. */
+function isRecordedSecret(found: Enclosing, view: Viewpoint, offset: number): boolean {
+  const name = nameAt(found.block.body, offset);
+  const marksIn = (value: Value | undefined): number => deepMarks(partAt(value, [name]) ?? Value.unknown()) & SENSITIVE;
+  return (
+    marksIn(instanceValue(found, view)) !== 0 && marksIn(evaluateBodyWithoutSchema(found.block.body, view).value) === 0
+  );
+}
+
 /** The value of what a block declares: for a resource, its arguments as written. */
-function declaredValue(tracer: UnknownTracer, { block, frame, key }: Enclosing, view: Viewpoint): PlacedValue[] {
+function declaredValue(tracer: UnknownTracer, found: Enclosing, view: Viewpoint): PlacedValue[] {
+  const { block, frame, key } = found;
   const { header, type, labels } = block;
   const body = frame.tree.module.resources.get(key)?.body;
   if (body) {
@@ -54,7 +72,14 @@ function declaredValue(tracer: UnknownTracer, { block, frame, key }: Enclosing, 
         written().map(({ expression }) => expression),
         view,
       );
-    return [placed(view, header, evaluateBodyWithoutSchema(body, view).value, reasons)];
+    return [
+      placed(
+        view,
+        header,
+        withMarksOf(evaluateBodyWithoutSchema(body, view).value, instanceValue(found, view)),
+        reasons,
+      ),
+    ];
   }
   const name = labels[0] ?? "";
   const output = type === "output" ? frame.tree.module.outputs.get(name) : undefined;
@@ -85,7 +110,7 @@ function valuesIn(tracer: UnknownTracer, found: Enclosing, view: Viewpoint, offs
   const { expression, range, views } = spotIn(body, offset, [view]);
   if (!expression || !range) return [];
   const output = type === "output" ? outputs.get(name) : undefined;
-  const marks = output?.sensitive || output?.ephemeral ? SENSITIVE : 0;
+  const marks = output?.sensitive || output?.ephemeral || isRecordedSecret(found, view, offset) ? SENSITIVE : 0;
   return views.map((inner) =>
     placed(inner, range, mark(inner.valueOf(expression) ?? Value.unknown(), marks), () =>
       reasonsFor(tracer, [expression], inner),

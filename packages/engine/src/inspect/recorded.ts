@@ -79,7 +79,7 @@ function storedValue(type: string, stored: StoredObject | undefined): Value | un
 }
 
 /** The written value, sensitive wherever the recorded one is. */
-function withMarksOf(written: Value, recorded: Value | undefined): Value {
+export function withMarksOf(written: Value, recorded: Value | undefined): Value {
   if (!recorded || !deepMarks(recorded)) return written;
   // The elements of a set are recorded in another order than they are written, so each is compared with all.
   if (!recorded.marks && isSequence(written) && isSequence(recorded))

@@ -229,13 +229,20 @@ const join: Follow = ({ part, args: [separator, list, ...others] }) => {
   ];
 };
 
+/** Only for a pattern whose verbs are plain, and are written out. */
 const format: Follow = ({ part, args: [pattern, ...values] }) => {
-  const texts = pattern?.expression.kind === "literal" ? textOfValue(pattern.value)?.split(/%[sd]/) : undefined;
-  if (!texts || texts.length !== values.length + 1 || texts.some((text) => text.includes("%"))) return undefined;
-  return joinedFrom(
-    part.was,
-    texts.flatMap((text, index) => [text, ...values.slice(index, index + 1).map((one) => used(part, one))]),
-  );
+  if (!pattern || pattern.at.length > 0 || !part.was) return undefined;
+  const { expression } = pattern;
+  const left = values.map((one) => used(part, one));
+  const pieces: (Part | string | undefined)[] = [];
+  for (const piece of expression.kind === "template" ? expression.parts : [expression]) {
+    const text = textOfValue(part.view.valueOf(piece)) ?? "%";
+    if (piece.kind !== "literal") pieces.push(text.includes("%") ? undefined : operand(part, piece));
+    else
+      for (const word of text.split(/(%[sd])/))
+        pieces.push(/^%[sd]$/.test(word) ? left.shift() : word.includes("%") ? undefined : word);
+  }
+  return left.length === 0 && pieces.every((piece) => piece !== undefined) ? joinedFrom(part.was, pieces) : undefined;
 };
 
 const FOLLOWERS = new Map<string, Follow>(

@@ -82,11 +82,17 @@ export function textOfValue(value: Value | undefined): string | undefined {
   return value?.kind === "string" || value?.kind === "bool" ? String(value.value) : undefined;
 }
 
+/** Providers on the legacy SDK store an unset argument of a block as any of these. */
+export const isBlank = (value: Value): boolean =>
+  value.kind === "null" ||
+  ["", "false"].includes(textOfValue(value) ?? "?") ||
+  (isSequence(value) && value.items.length === 0);
+
 /** The same for two values just when they are alike after any conversion that an argument or variable makes. */
 function fingerprint(value: Value): string {
   if (isSequence(value)) return `[${value.items.map(fingerprint).sort().join()}]`;
   if (!isMapping(value)) return JSON.stringify(textOfValue(value) ?? null) + (value.kind === "unknown" ? "?" : "");
-  const entries = [...value.entries].filter(([, child]) => child.kind !== "null");
+  const entries = [...value.entries].filter(([, child]) => !isBlank(child));
   return `{${entries.map(([key, child]) => `${JSON.stringify(key)}:${fingerprint(child)}`).join()}}`;
 }
 
