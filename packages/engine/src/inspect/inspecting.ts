@@ -64,7 +64,10 @@ export function inspecting(
     site.scope.run.report.add(diagnostics.map((diagnostic) => weighed(diagnostic, site)));
     const { listed, referred } = recorded.combine(site, value, blockLists);
     found(site, listed);
-    return mark(withSecrets?.(site.node.block, referred) ?? referred, site.address.mode === "ephemeral" ? EPHEMERAL : 0);
+    return mark(
+      withSecrets?.(site.node.block, referred) ?? referred,
+      site.address.mode === "ephemeral" ? EPHEMERAL : 0,
+    );
   };
   const visited = (run: Run, node: Node): undefined => {
     const frames = run.framesOf(node.tree);
@@ -78,5 +81,9 @@ export function inspecting(
     return admits?.(expansion.instances.length) === false ? unknownExpansion() : expansion;
   };
   const planned = Array.from(records.plan?.variables ?? [], ([name, value]) => [name, { value }] as const);
-  return { ...evaluating(new Map([...planned, ...inputs]), { host, impure: false }, { valueOfSite }), expand: limited, visited };
+  return {
+    ...evaluating(new Map([...planned, ...inputs]), { host, impure: false }, { valueOfSite }),
+    expand: limited,
+    visited,
+  };
 }
