@@ -663,6 +663,18 @@ importers:
         specifier: ^0.1.0
         version: link:../diagnostics
 
+  packages/hcl2json:
+    dependencies:
+      '@terrace/diagnostics':
+        specifier: ^0.1.0
+        version: link:../diagnostics
+      '@terrace/parser':
+        specifier: ^0.1.0
+        version: link:../parser
+      '@terrace/values':
+        specifier: ^0.1.0
+        version: link:../values
+
   packages/language-server:
     dependencies:
       '@terrace/analysis':
