@@ -1,10 +1,6 @@
 import { expect, test } from "vitest";
-import { entry, withVault } from "./vault.js";
+import { audit, entry, search, trigger, withVault } from "./vault.js";
 
-const audit = (name, ...lines) => `action "vault_audit" "${name}" {\nconfig {\n${lines.join("\n")}\n}\n}\n`;
-const trigger = (event, name) =>
-  `lifecycle {\naction_trigger {\nevents = [${event}]\nactions = [action.vault_audit.${name}]\n}\n}`;
-const search = (...lines) => `list "vault_entry" "all" {\nprovider = vault\n${lines.join("\n")}\n}\n`;
 const eventsIn = ({ stdout }) =>
   stdout
     .trim()

@@ -6,6 +6,10 @@ export const ADDRESS = "example.com/test/vault";
 export const PROGRAM = "plugins/terraform-provider-vault";
 export const entry = (name, ...lines) =>
   `resource "vault_entry" "${name}" {\nname = "${name}"\n${lines.join("\n")}\n}\n`;
+export const audit = (name, ...lines) => `action "vault_audit" "${name}" {\nconfig {\n${lines.join("\n")}\n}\n}\n`;
+export const trigger = (event, name) =>
+  `lifecycle {\naction_trigger {\nevents = [${event}]\nactions = [action.vault_audit.${name}]\n}\n}`;
+export const search = (...lines) => `list "vault_entry" "all" {\nprovider = vault\n${lines.join("\n")}\n}\n`;
 
 let bundled;
 function bundle() {

@@ -40,11 +40,16 @@ export function targetFromExpression(expression: ReferenceExpression, keyOf?: Ke
   const reader = new AddressReader(expression, keyOf);
   const module = reader.modules();
   if (reader.done) return { kind: "module", module };
+  const isAction = reader.peekName() === "action";
   const mode = readMode(reader);
   const type = reader.name("a resource type and name");
   const name = reader.name("a resource name after the type");
   const key = reader.key();
-  reader.end("An address ends with the resource's name or instance key.");
+  reader.end(
+    isAction
+      ? "This names an action, but a resource or a module is needed. To run an action, use -invoke."
+      : "An address ends with the resource's name or instance key.",
+  );
   return { kind: "resource", module, mode, type, name, key };
 }
 

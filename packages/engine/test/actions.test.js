@@ -340,6 +340,12 @@ describe("invoke", () => {
     expect(reads).toEqual(["a"]);
   });
 
+  test("an action is no target, and has nothing to explain", async () => {
+    expect(() => parseTarget("module.m.action.fake_say.x")).toThrow("use -invoke");
+    const { diagnostics } = await new Project(text("old")).explain("action.fake_say.x[0]");
+    expect(diagnostics[0].detail).toContain("An action cannot be explained");
+  });
+
   test("it names an instance of a module", async () => {
     const project = new Project({ "main.tf": 'module "m" {;source = "./m";count = 2;}', "m/main.tf": say("x") });
     expect(invocationsOf(await project.planned(invoke("module.m[1].action.fake_say.x")))).toEqual([

@@ -78,3 +78,51 @@ test("a reset, a lost connection and a server of another kind each fail the call
   );
   await expect(other.call("/a.B/C", Buffer.of(1))).rejects.toThrow();
 });
+
+const framesOf = (messages) =>
+  Buffer.concat(
+    messages.flatMap((message) => {
+      const header = Buffer.alloc(5);
+      header.writeUInt32BE(message.length, 1);
+      return [header, message];
+    }),
+  );
+
+test("a stream gives each message whole, however it is cut, and one that stops short fails", async () => {
+  let pieces;
+  const { call } = await serve(async (stream) => {
+    stream.respond({ ":status": 200 }, { waitForTrailers: true });
+    stream.on("wantTrailers", () => stream.sendTrailers({ "grpc-status": "0" }));
+    for (const piece of pieces) await new Promise((resolve) => stream.write(piece, resolve));
+    stream.end();
+  });
+  async function receive() {
+    const received = [];
+    await call("/a.B/C", Buffer.of(1), (message) => received.push(Buffer.from(message).toString("hex")) > 0);
+    return received;
+  }
+  const sizes = fc.array(fc.constantFrom(0, 1, 7, 40_000), { maxLength: 5 });
+  const check = async (lengths, cuts) => {
+    const messages = lengths.map((length, index) => Buffer.alloc(length, index + 1));
+    const bytes = framesOf(messages);
+    pieces = [0, ...cuts.sort((a, b) => a - b)].map((from, index) => bytes.subarray(from, cuts[index]));
+    expect(await receive()).toEqual(messages.map((message) => message.toString("hex")));
+  };
+  await fc.assert(fc.asyncProperty(sizes, fc.array(fc.nat(30), { maxLength: 6 }), check));
+  pieces = [framesOf([Buffer.alloc(9)]).subarray(0, 8)];
+  await expect(receive()).rejects.toThrow("ends inside a message");
+});
+
+test("a listener that wants no more cancels its stream, and the connection serves on", async () => {
+  let closed;
+  const { call } = await serve((stream, body) => {
+    if (closed) return echo(stream, body);
+    closed = new Promise((resolve) => stream.on("close", () => resolve(stream.rstCode)));
+    stream.respond({ ":status": 200 });
+    stream.write(framesOf([Buffer.of(1), Buffer.of(2), Buffer.of(3)]));
+  });
+  const received = [];
+  await call("/a.B/C", Buffer.of(1), ([byte]) => received.push(byte) < 2);
+  expect([received, await closed]).toEqual([[1, 2], 8]);
+  expect([...(await call("/a.B/C", Buffer.of(7)))]).toEqual([7]);
+});

@@ -42,6 +42,7 @@ export function* renderPlan(plan: Plan, schemas: Schemas, paint: Paint = plain):
     }
   } else if (asked.length > 0) yield actionsHeading(plan);
   if (changes.length + asked.length > 0) yield `\n${paint.bold(summaryLine(countChanges(plan)))}`;
+  if (asked.length > 0) yield "\nTerraform will invoke the following action(s):";
   for (const invocation of asked) yield renderAsked(invocation, schemas, MARGIN, paint);
   if (outputs.length > 0) yield `${outputsHeading(paint)}\n${printMembers(outputs.map(outputMember), MARGIN, paint)}`;
   if (plan.deferred.length > 0) yield deferredHeading(paint);

@@ -74,6 +74,7 @@ export const matchers: Parameters<typeof expect.extend>[0] = {
     const changes = [
       ...plan.changes.map(({ action, address }) => `${address}: ${action}`),
       ...plan.outputChanges.map(({ action, name }) => `output.${name}: ${action}`),
+      ...(plan.invocations ?? []).map(({ address }) => `${address}: invoked`),
       ...plan.deferred.map(({ address }) => `${address}: deferred`),
     ];
     const pass = changes.length === 0;

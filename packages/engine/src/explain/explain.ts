@@ -125,6 +125,10 @@ function chainsFor(replay: Replay, address: string): ExplanationChain[] {
     );
   if (chains.length > 0) return chains;
   if (isModule) return chainsOf("unchanged", `This plan changes nothing in ${address}.`, []);
+  if (run.program.actions.has(address.replace(/\[[^\]]*\]/g, ""))) {
+    const detail = "An action cannot be explained. Ask about the resource that triggers it, or a value that it reads.";
+    throw new DiagnosticError(error("Nothing to explain", detail));
+  }
   const names = [
     ...run.program.resources.keys(),
     ...plan.changes.map((change) => formatResourceInstance(change.address)),

@@ -1,7 +1,6 @@
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { readConfiguration } from "../configuration/load.ts";
-import { providersOfQueries } from "../configuration/queries.ts";
 import type { InitOptions } from "../options.ts";
 import { requiredPlugins } from "../providers/requirements.ts";
 import type { InitResult, Outcome } from "../results.ts";
@@ -13,6 +12,7 @@ import { loadSuite } from "../testing/suite.ts";
 import { initialiseBackend } from "./initialise-backend.ts";
 import { copyRootModule, installModules } from "./install-modules.ts";
 import { installPlugins } from "./install-providers.ts";
+import { pluginsForQueries } from "./query-providers.ts";
 
 /** Modules come first, as they say which providers are needed, and then the backend, as its state may name more. */
 export async function init(session: Session, options: InitOptions): Promise<Omit<InitResult, keyof Outcome>> {
@@ -35,8 +35,8 @@ export async function init(session: Session, options: InitOptions): Promise<Omit
   const { configuration, whole } = await (modules
     ? installModules(session, { upgrade, onFirstCall: () => begin("modules"), isCopy: !!fromModule, testDirectory })
     : loadSuite(session, await readConfiguration(session), testDirectory));
-  const forQueries = await providersOfQueries(session, configuration.tree);
-  if (configuration.tree.module.files.length === 0 && whole.children.size === 0 && forQueries.length === 0)
+  const forQueries = await pluginsForQueries(session, configuration.tree, readonlyLockFile);
+  if (configuration.tree.module.files.length === 0 && whole.children.size === 0 && forQueries.size === 0)
     return { empty: true, lockFile: "unchanged" };
 
   if (setsBackend) begin("backend");
@@ -46,8 +46,7 @@ export async function init(session: Session, options: InitOptions): Promise<Omit
   const { state } = await readState(session, backend.store(currentWorkspace(session)));
 
   begin("providers");
-  const lockFile = await installPlugins(session, requiredPlugins(whole, state), {
-    wanted: forQueries,
+  const lockFile = await installPlugins(session, new Map([...forQueries, ...requiredPlugins(whole, state)]), {
     upgrade,
     pluginDirectories: options.pluginDirectories ?? [],
     keepLockFile: readonlyLockFile,

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { BUILT_IN_PROVIDER, displayProvider, type ProviderAddress } from "@terrace/addrs";
+import { displayProvider } from "@terrace/addrs";
 import { warning } from "@terrace/diagnostics";
 import { openNetwork } from "@terrace/download";
 import {
@@ -28,8 +28,6 @@ export interface PluginOptions {
   /** As given with `-plugin-dir`, where an empty one forgets those from before. */
   readonly pluginDirectories: readonly string[];
   readonly keepLockFile: boolean;
-  /** More providers to install. Terraform does not lock these, so a lock file that must be kept may lack them. */
-  readonly wanted: readonly ProviderAddress[];
 }
 
 export const signedBy = (signer: string | undefined): string =>
@@ -87,19 +85,11 @@ function recordPluginPath(session: Session, given: readonly string[]): void {
 /** Installs the required plugins and brings the lock file up to date. Says whether that was created or changed. */
 export async function installPlugins(
   session: Session,
-  required: Requirements,
+  requirements: Requirements,
   options: PluginOptions,
 ): Promise<"created" | "changed" | "unchanged"> {
   const { workingDirectory } = session.surroundings;
   const before = readLockFile(LOCK_FILE, { workingDirectory });
-  const isAdded = (address: ProviderAddress): boolean =>
-    address !== BUILT_IN_PROVIDER &&
-    !required.has(address) &&
-    (!options.keepLockFile || locksFor(before, address).length > 0);
-  const requirements: Requirements = new Map([
-    ...required,
-    ...options.wanted.filter(isAdded).map((address) => [address, { dialect: "provider", terms: [] }] as const),
-  ]);
   const after: Locks = requirements.size > 0 ? await install(session, requirements, before, options) : new Map();
   recordPluginPath(session, options.pluginDirectories);
   if (sameLocks(before, after)) return "unchanged";
