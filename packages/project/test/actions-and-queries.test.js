@@ -1,5 +1,8 @@
+import { parseJson } from "@terrace/values";
 import { expect, test } from "vitest";
 import { audit, search, trigger, withVault } from "../../../apps/cli/test/vault.js";
+import { differencesBetween } from "../src/compare/differences.ts";
+import { KnownSecrets } from "../src/compare/known-secrets.ts";
 import { openProject } from "../src/index.ts";
 import { openMockedModule } from "../src/testing/mocked-module.ts";
 
@@ -44,4 +47,31 @@ test("a wholly mocked module invokes nothing, also of a provider that only an ac
   expect(box.has("audit")).toBe(false);
   await (await openProject(optionsFor(box))).apply();
   expect(box.has("audit")).toBe(true);
+});
+
+test("a comparison finds an invocation that one plan lacks or has with other arguments, and shows no secret", () => {
+  const planOf = (...action_invocations) => parseJson(JSON.stringify({ action_invocations }));
+  const lifecycle_action_trigger = {
+    triggering_resource_address: "a_b.c",
+    action_trigger_event: "AfterCreate",
+    action_trigger_block_index: 0,
+    actions_list_index: 1,
+  };
+  const secret = (key) => ({ address: "action.a_b.keyed", config_values: { key }, config_sensitive: { key: true } });
+  const plans = [
+    planOf({ address: "action.a_b.bare", config_values: { note: null } }, secret("one"), {
+      address: "action.a_b.due",
+      lifecycle_action_trigger,
+    }),
+    planOf({ address: "action.a_b.bare" }, secret("two")),
+  ];
+  expect(differencesBetween(plans, false, new KnownSecrets())).toEqual([
+    {
+      address: "action.a_b.due (AfterCreate of a_b.c, trigger 0.1)",
+      path: "action",
+      terrace: "invoke",
+      other: "no-op",
+    },
+    { address: "action.a_b.keyed", path: "after.key", terrace: "(sensitive value)", other: "(sensitive value)" },
+  ]);
 });

@@ -80,9 +80,11 @@ function asChange(invocation: Json): [name: string, entry: Json] {
   const place = ["action_trigger_block_index", "actions_list_index"].map((field) =>
     stringifyJson(trigger(field) ?? null),
   );
+  // An action without a `config` block may have no values at all, or a null for each argument.
+  const set = membersOf(at(invocation, "config_values")).filter(([, value]) => value !== null);
   const change = new Map<string, Json>([
     ["actions", ["invoke"]],
-    ["after", at(invocation, "config_values") ?? null],
+    ["after", new Map(set.map(([name, value]) => [String(name), value]))],
     ["after_unknown", at(invocation, "config_unknown") ?? false],
     ["after_sensitive", at(invocation, "config_sensitive") ?? false],
   ]);
