@@ -196,3 +196,27 @@ test("a long cascade does not overflow the stack", async () => {
   const [{ steps, cause }] = (await project.explain("terraform_data.it")).explanation.chains;
   expect([steps.length, cause.subject]).toEqual([length + 3, "var.b"]);
 });
+
+test("an edited default of an optional attribute is placed at its variable", async () => {
+  const files = (size) => ({
+    "main.tf": `${VARIABLES}module "m" {;source = "./m";in = { zone = var.a };}`,
+    "m/main.tf": `variable "in" { type = object({ zone = string, size = optional(number, ${size}) }) }\n${forcing("var.in.size")}`,
+  });
+  const [{ causes }] = await (await applied(files(1))).write(files(2)).causes();
+  expect([causes.map(named), textAt(causes[0].range)]).toEqual([["edit"], 'variable "in"']);
+});
+
+test("an explanation can be logged without its files", async () => {
+  const project = await applied(`# hush\n${CHAIN}`);
+  const { explanation } = await project.explain("fake_thing.c", { replace: [parseResourceInstance("fake_thing.a")] });
+  expect(JSON.stringify(explanation)).not.toContain("hush");
+});
+
+test("a list of suspects that is cut short says so", async () => {
+  const names = Array.from({ length: 12 }, (_, index) => `s${index}`);
+  const text = names.map((name) => `variable "${name}" { default = "x" }\n`).join("");
+  const [causes] = await causesAfter(text + forcing(`md5(join("", [${names.map((name) => `var.${name}`)}]))`), {
+    s11: "y",
+  });
+  expect(causes).toMatch(/^var.s0\? .*var.s7\? undetermined\?$/);
+});

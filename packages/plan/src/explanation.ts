@@ -75,6 +75,8 @@ export interface CauseGroup {
 /** Each replacement and deletion of a plan, once. The largest group comes first. */
 export interface CauseSummary {
   readonly groups: readonly CauseGroup[];
+  /** How many changes are put off until a later plan. Any of them may yet be a replacement or a deletion. */
+  readonly deferred: number;
 }
 
 const rangeToJson = ({ file, start, end }: Range) => ({
@@ -105,9 +107,10 @@ export function explanationToJson({ address, chains }: Explanation): string {
 }
 
 /** A summary as `explain -json` prints it without an address. */
-export function causeSummaryToJson({ groups }: CauseSummary): string {
+export function causeSummaryToJson({ groups, deferred }: CauseSummary): string {
   return stringifyJson({
     format_version: "1.0",
+    deferred,
     groups: groups.map(({ causes, changes }) => ({
       causes: causes.map(causeToJson),
       changes: changes.map((one) => ({ ...one })),

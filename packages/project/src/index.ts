@@ -4,6 +4,7 @@ export type {
   InspectedResource,
   InspectedValue,
   Inspection,
+  LiveInspection,
   Mask,
   Masked,
 } from "@terrace/engine";

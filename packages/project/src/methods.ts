@@ -65,6 +65,12 @@ const { text } = Kinds;
 
 export function projectOf(setup: Setup): Project {
   const method = methodMaker(setup);
+  const inspect = method(
+    "inspect",
+    {},
+    { partial: Kinds.switch, state: Kinds.state, plan: Kinds.plan, ...CALL },
+    async () => (await import("./operations/inspect.ts")).inspect,
+  );
   const applying = () => import("./operations/apply.ts");
   return {
     init: method("init", {}, INIT, async () => (await import("./init/init.ts")).init),
@@ -83,12 +89,8 @@ export function projectOf(setup: Setup): Project {
       async () => (await import("./operations/import.ts")).importInstance,
     ),
     outputs: method("outputs", {}, CALL, async () => (await import("./state/reading.ts")).outputs),
-    inspect: method(
-      "inspect",
-      {},
-      { partial: Kinds.switch, state: Kinds.state, plan: Kinds.plan, ...CALL },
-      async () => (await import("./operations/inspect.ts")).inspect,
-    ),
+    // The method is not enumerable, so that the result can be cloned.
+    inspect: async (...given) => Object.defineProperty(await inspect(...given), "valueAt", { enumerable: false }),
     explain: method(
       "explain",
       { address: text },

@@ -1,4 +1,4 @@
-import type { Inspection } from "@terrace/engine";
+import type { LiveInspection } from "@terrace/engine";
 import type { CauseSummary, Explanation } from "@terrace/plan";
 import type { State } from "@terrace/state";
 import type {
@@ -77,7 +77,7 @@ export interface Project {
   /** As the last apply stored them. There are none before the first. It takes no lock. */
   outputs(options?: CallOptions): Promise<{ outputs: Outputs } & Outcome>;
   /** Evaluates the configuration with no provider. A variable without a value is unknown. Local modules need no `init`. */
-  inspect(options?: InspectOptions): Promise<Inspection>;
+  inspect(options?: InspectOptions): Promise<LiveInspection>;
   /** Says why a value is unknown, or why an instance changes. The explanation holds no value. */
   explain(address: string, options?: ExplainOptions): Promise<{ explanation: Explanation } & Outcome>;
   /** Groups every replacement and deletion of a plan under its first cause. */

@@ -60,3 +60,18 @@ test("an abort closes a console", async () => {
   controller.abort();
   expect(await summaryOf(session.evaluate("1"))).toBe("The console is closed");
 });
+
+test("inspect takes a state or a plan, and explainPlan groups by cause", async () => {
+  const text = 'resource "terraform_data" "a" { input = "x" }\nlocals { it = terraform_data.a.output }';
+  const { project } = await folder(text);
+  await project.apply();
+  const [{ state }, { plan }] = [await project.state.read(), await project.plan()];
+  for (const options of [{ state }, { plan }]) {
+    const inspection = await project.inspect(options);
+    expect(structuredClone(inspection).locals[0].value).toBe("x");
+    expect(await inspection.valueAt("main.tf", text.indexOf("output"))).toMatchObject([{ value: "x" }]);
+  }
+  await expect(project.inspect({ state, plan })).rejects.toThrow("not both");
+  const { summary } = await project.explainPlan({ replace: ["terraform_data.a"] });
+  expect(summary.groups).toMatchObject([{ causes: [{ kind: "replace" }], changes: [{ address: "terraform_data.a" }] }]);
+});

@@ -120,7 +120,8 @@ describe("no error shows a backend's credentials", () => {
       `${inBlock('backend "local"', 'path = "marzipan"')}resource "terraform_data" "a" {}`,
     );
     await project.init();
-    const text = logged(await project.explain("terraform_data.a"));
+    const result = await project.explain("terraform_data.a");
+    const text = logged(result) + result.explanation.chains[0].steps[0].range.file.text;
     expect(text).toContain('resource "terraform_data"');
     expect(text).not.toContain("marzipan");
   });

@@ -59,8 +59,9 @@ function renderAlike(alike: readonly [CauseGroup, ...CauseGroup[]], paint: Paint
 }
 
 /** Each first cause with the blocks that it replaces or deletes. It is cut short, and says how much it leaves out. */
-export function renderCauseSummary({ groups }: CauseSummary, paint: Paint, width?: number): string {
-  if (groups.length === 0) return "This plan replaces and deletes nothing.";
+export function renderCauseSummary({ groups, deferred }: CauseSummary, paint: Paint, width?: number): string {
+  const caveat = deferred > 0 ? ` It puts off ${counted(deferred, "change")}, which may replace or delete more.` : "";
+  if (groups.length === 0) return `This plan replaces and deletes nothing.${caveat}`;
   const changesOf = (some: readonly CauseGroup[]): CausedChange[] => some.flatMap(({ changes }) => changes);
   const sizeOf = (some: readonly CauseGroup[]): number => some.reduce((size, { changes }) => size + changes.length, 0);
   const all = grouped(groups, ({ causes }) =>
@@ -70,7 +71,7 @@ export function renderCauseSummary({ groups }: CauseSummary, paint: Paint, width
   ).sort((a, b) => sizeOf(b) - sizeOf(a));
   const rest = all.slice(MOST_GROUPS).flat();
   return [
-    `This plan has ${totals(changesOf(groups))}.`,
+    `This plan has ${totals(changesOf(groups))}.${caveat}`,
     ...all.slice(0, MOST_GROUPS).map((alike) => renderAlike(alike, paint, width)),
     ...(rest.length > 0
       ? [`… and ${totals(changesOf(rest))} from ${counted(rest.length, "more cause")}. -json lists all.`]

@@ -65,3 +65,7 @@ test("a name stays text", () => {
   expect(renderGraphView(view, "dot")).toContain('label = "a\\"]; <b>&amp;lt;\\\\N `\\l"');
   expect(renderGraphView(view, "mermaid")).toContain('n0("a#34;#93;#59; #60;b#62;#38;lt#59;#92;N#10;#96;")');
 });
+
+test("a summary does not pass over what is deferred", () => {
+  expect(renderCauseSummary({ groups: [], deferred: 2 }, plain)).toContain("puts off 2 changes");
+});

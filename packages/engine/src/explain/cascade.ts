@@ -6,24 +6,11 @@ import { formatResourceInstance } from "@terrace/addrs";
 import { blockOf } from "@terrace/addrs/internal";
 import { textOf } from "@terrace/diagnostics";
 import { isReplacement, type ResourceChange } from "@terrace/plan";
-import { isMapping, isWhollyKnown, type Value } from "@terrace/values";
+import { isMapping, isWhollyKnown } from "@terrace/values";
 import { bind } from "../program/bindings.ts";
 import type { Frame } from "../run/frame.ts";
-import { type Attribute, argumentsOf, attributeAt, type Place, partOf, placeAt } from "../trace/origins.ts";
-import { valueOfPart } from "../trace/parts.ts";
-import {
-  type Difference,
-  differ,
-  differAt,
-  differences,
-  isBlank,
-  isKey,
-  isUnknownAt,
-  type LoosePath,
-  partAt,
-  SHAPE,
-  strangers,
-} from "../trace/paths.ts";
+import { type Attribute, argumentsOf, attributeAt, partOf, placeAt } from "../trace/origins.ts";
+import { type Difference, differAt, differences, isKey, isUnknownAt, type LoosePath, partAt } from "../trace/paths.ts";
 import {
   after,
   type End,
@@ -39,6 +26,7 @@ import { isUnknownPart } from "../trace/tracer.ts";
 import { whenKnown } from "../trace/unknowns.ts";
 import { added, ChangeTracer, concluded, edited, outside } from "./change-tracer.ts";
 import { levelsOf } from "./history.ts";
+import { exactPart, holding, insideSets, isNoise, isSet } from "./stored-differences.ts";
 
 /** Differences past this many in one attribute seldom have a further cause. */
 const MOST_DIFFERENCES = 10;
@@ -64,24 +52,6 @@ const best = (all: readonly Findings[]): Findings =>
   all.filter(isOwn).sort((a, b) => rank(a) - rank(b))[0] ?? all[0] ?? NOTHING;
 
 const rank = (found: Findings): number => (isCertain(found) ? 0 : found.leads.length || Number.MAX_SAFE_INTEGER);
-
-/** If a set of blocks has lost one and gained one, that block has changed, and its differences can be told. */
-function* insideSets(difference: Difference): Generator<Difference> {
-  const { path, was, now } = difference;
-  const [gone, come] =
-    was.kind === "set" && now.kind === "set"
-      ? [strangers(was.items, now.items), strangers(now.items, was.items)]
-      : [[], []];
-  if (gone.length === 1 && come.length === 1 && isMapping(come[0] as Value)) {
-    for (const inner of differences(gone[0], come[0], [...path, undefined]))
-      if (!isBlank(inner.was) || !isBlank(inner.now)) yield inner;
-  } else yield difference;
-}
-
-const exactPart = (path: LoosePath): LoosePath => {
-  const end = path.findIndex((step) => !isKey(step));
-  return end < 0 ? path : path.slice(0, end);
-};
 
 /** Follows any change of a plan to its first cause. */
 export class Cascade extends ChangeTracer {
@@ -130,7 +100,7 @@ export class Cascade extends ChangeTracer {
     if (hasDrifted) return drifted;
     if (places.length > 1 || (places.length === 0 && argumentsOf(attribute).length > 0 && isWhollyKnown(now)))
       return endingAt(edited(attribute.subject, places[0]?.expression ?? attribute.node.block.range), {
-        isDoubtful: places.length === 0,
+        isDoubtful: true,
       });
     const text = "is not set in the configuration, so it was taken out or the provider plans a new value";
     if (places.length > 0) return at(attribute, "provider", "is written as before, but the provider plans a new value");
@@ -151,8 +121,11 @@ export class Cascade extends ChangeTracer {
       return shown(after({ subject, text: whenKnown(attribute, change), range }, yield* this.ofChange(change)));
     }
     if (!differAt((drift ?? change)?.before ?? value, value, path)) return NOTHING;
-    if (!change || !differAt(change.before, change.after, path))
-      return drift ? shown(at(attribute, "drift", "was changed outside")) : NOTHING;
+    if (!change || !differAt(change.before, change.after, path)) {
+      if (!drift) return NOTHING;
+      const found = at(attribute, "drift", "was changed outside");
+      return isNoise(drift, exactPart(path)) ? { ...found, isDoubtful: true } : shown(found);
+    }
     if (written.length > 0 && change.action !== "create") {
       const found = best(yield* this.ofAttribute(attribute, change));
       if (isOwn(found)) return shown(found);
@@ -280,13 +253,4 @@ export class Cascade extends ChangeTracer {
     }
     return NOTHING;
   }
-}
-
-const isSet = (place: Place): boolean => valueOfPart(partOf(place))?.kind !== "null";
-
-/** Of the arguments of a set's blocks, those that have a value. If that is just one, its earlier value is known too. */
-function holding(places: Place[], now: Value, was: Value | undefined): Place[] {
-  const found = places.filter((place) => place.path.at(-1) !== SHAPE && !differ(now, valueOfPart(partOf(place))));
-  if (found.length === 0) return places;
-  return found.length === 1 ? found.map((place) => ({ ...place, was })) : found;
 }

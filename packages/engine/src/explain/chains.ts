@@ -1,5 +1,5 @@
 // Turns what a trace has found into an explanation's chains.
-import { span } from "@terrace/diagnostics";
+import { quietRange } from "@terrace/diagnostics/internal";
 import type { Cause, CauseKind, ExplanationChain, ExplanationStep } from "@terrace/plan";
 import { groupBy } from "../grouping.ts";
 import { type Findings, identityOf, type Lead, stepsOf } from "../trace/search.ts";
@@ -7,7 +7,7 @@ import { type Findings, identityOf, type Lead, stepsOf } from "../trace/search.t
 export function causeOf({ end }: Lead, { leads, isDoubtful }: Findings): Cause {
   const certainty = leads.length > 1 ? "possible" : isDoubtful ? "likely" : "certain";
   const hedged = certainty === "certain" ? undefined : end.hedged?.(certainty === "likely" ? "probably" : "possibly");
-  const range = end.range && span(end.range);
+  const range = end.range && quietRange(end.range);
   return { kind: end.kind as CauseKind, certainty, subject: end.subject, text: hedged ?? end.text, range };
 }
 
@@ -24,14 +24,18 @@ export function chainsOf(
   answers: readonly Findings[],
   before: readonly ExplanationStep[] = [],
 ): ExplanationChain[] {
+  const plainStep = ({ subject, text, range }: ExplanationStep) => ({
+    subject,
+    text,
+    range: range && quietRange(range),
+  });
   const distinct = [...groupBy(answers, identityOfAll).values()].flatMap((alike) => alike.slice(0, 1));
   const chains = distinct.flatMap((found, index) =>
     found.leads.map((lead, alternative) => {
       const cause = causeOf(lead, found);
-      const { subject, text, range } = cause;
-      const steps = [...before, ...stepsOf(lead), { subject, text, range }];
+      const steps = [...before, ...stepsOf(lead), cause].map(plainStep);
       return { kind, headline: alternative > 0 ? "Or:" : index > 0 ? "And:" : headline, steps, cause };
     }),
   );
-  return chains.length > 0 ? chains : [{ kind, headline, steps: before }];
+  return chains.length > 0 ? chains : [{ kind, headline, steps: before.map(plainStep) }];
 }

@@ -28,7 +28,7 @@ export const edited = (subject: string, range: End["range"]): End => ({
   kind: "edit",
   subject,
   range,
-  text: "was edited here or on the way, or the last apply did not reach it: nothing that it reads has changed",
+  text: "was edited here or on the way, or the last apply did not reach it",
   hedged: (adverb) => `was ${adverb} edited here or on the way`,
 });
 
@@ -75,10 +75,11 @@ export abstract class ChangeTracer extends Tracer {
   protected *keys(keys: Keys): Task {
     const { address, expansion, place, isStored } = keys;
     const earlier = this.history.keys.get(address);
-    if (!earlier && !isStored) return yield* this.anyOf([place]);
     const now = expansion?.instances ?? [];
     const isSame = now.length === (earlier?.size ?? 0) && now.every(({ key }) => earlier?.has(key));
-    return isSame ? NOTHING : { ...(yield* this.otherKeys(keys)), isShown: isStored };
+    if (isSame && (earlier || isStored)) return NOTHING;
+    // A state has no trace of a module's instance that held no resource, so such a key need not be new.
+    return isStored ? { ...(yield* this.otherKeys(keys)), isShown: true } : yield* this.anyOf([place]);
   }
 
   protected skips(): boolean {
@@ -86,7 +87,8 @@ export abstract class ChangeTracer extends Tracer {
   }
 
   protected input({ subject, variable, frame, was }: Input): Findings {
-    if (frame.parent) return { leads: [], edit: leadTo(edited(subject, variable.range)) };
+    const text = "takes this from a default, so that was edited, or the module's call no longer sets it";
+    if (frame.parent) return { leads: [], edit: leadTo({ kind: "edit", subject, text, range: variable.range }) };
     const what = this.#isAtDefault(variable.name) ? "is an input variable at its default" : "is an input variable";
     return endingAt(outside("variable", subject, what, variable.range), { isDoubtful: !was });
   }

@@ -105,7 +105,11 @@ function explainReplacement(replay: Replay, instance: Attribute, change: Resourc
   );
 }
 
-function explainCreateFirst({ run, plan }: Replay, { instanceName, node }: Attribute, first: string): ExplanationChain {
+function explainCreateFirst(
+  { run, plan }: Replay,
+  { instanceName, node }: Attribute,
+  first: string,
+): ExplanationChain[] {
   const steps: ExplanationStep[] = [];
   const passed = new Set<string>();
   let used = node;
@@ -125,11 +129,8 @@ function explainCreateFirst({ run, plan }: Replay, { instanceName, node }: Attri
     used = user;
     by = plan.changes.find(({ address }) => blockOf(address) === user.address)?.forcedBy;
   }
-  return {
-    kind: "create-before-destroy",
-    headline: `The new ${instanceName} is created first, because a dependent passes create_before_destroy on.`,
-    steps,
-  };
+  const headline = `The new ${instanceName} is created first, because a dependent passes create_before_destroy on.`;
+  return chainsOf("create-before-destroy", headline, [], steps);
 }
 
 /** The arguments that are written in the block, each as a whole attribute. */
@@ -171,7 +172,7 @@ function explainChange(replay: Replay, instance: Attribute, change: ResourceChan
   if (isReplacement(change.action)) {
     return [
       ...explainReplacement(replay, instance, change),
-      ...(change.forcedBy ? [explainCreateFirst(replay, instance, change.forcedBy)] : []),
+      ...(change.forcedBy ? explainCreateFirst(replay, instance, change.forcedBy) : []),
     ];
   }
   if (change.action === "create") {

@@ -27,5 +27,5 @@ export function summarise(cascade: Cascade): CauseSummary {
       changes: members.sort((a, b) => distance(a) - distance(b)).map(({ change }) => described(change)),
     };
   });
-  return { groups: groups.sort((a, b) => b.changes.length - a.changes.length) };
+  return { groups: groups.sort((a, b) => b.changes.length - a.changes.length), deferred: cascade.plan.deferred.length };
 }

@@ -1,5 +1,5 @@
 import type { InstanceKey, ResourceMode } from "@terrace/addrs";
-import { type Diagnostic, type Position, positionAt, type Range } from "@terrace/diagnostics";
+import { type Diagnostic, type Position, plainRange, type Range } from "@terrace/diagnostics";
 import type { Data, Mask, Masked } from "./masks.ts";
 
 /** A part of a file. */
@@ -106,12 +106,7 @@ const locations = new WeakMap<Range, Located>();
 
 /** All instances of a block share the result. */
 export function located(range: Range): Located {
-  const { file, start, end } = range;
-  const found = locations.get(range) ?? {
-    filename: file.name,
-    start: positionAt(file, start),
-    end: positionAt(file, end),
-  };
+  const found = locations.get(range) ?? plainRange(range);
   locations.set(range, found);
   return found;
 }

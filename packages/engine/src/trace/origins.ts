@@ -11,8 +11,8 @@ import type { ResourceNode } from "../program/nodes.ts";
 import { type Expansion, type Frame, type Instance, keyText } from "../run/frame.ts";
 import type { Run } from "../run/run.ts";
 import { InstanceScope } from "../run/scope.ts";
-import type { Part, Query } from "./parts.ts";
-import { childAt, isKey, SHAPE } from "./paths.ts";
+import { type Part, type Query, valueOfPart } from "./parts.ts";
+import { childAt, isKey, partAt, SHAPE } from "./paths.ts";
 import { type Owner, Viewpoint } from "./viewpoint.ts";
 
 /** A written expression that a trace passes through. */
@@ -34,7 +34,7 @@ export interface Attribute extends Query {
   readonly value: Value | undefined;
 }
 
-/** A variable of the root module, or one that its module's call leaves out. */
+/** A variable of the root module, or one that its module's call leaves to a default, wholly or in part. */
 export interface Input extends Query {
   readonly kind: "input";
   readonly subject: string;
@@ -247,7 +247,13 @@ export class Origins {
     const expression = tree.call?.arguments.get(name)?.expression;
     if (parent && expression) {
       const owner = { address: prefix.slice(0, -1), repetition: tree.call?.repetition };
-      yield placeAt(subject, expression, this.viewOf(parent, instance, owner), query);
-    } else if (variable) yield { path: query.path, was: query.was, kind: "input", subject, variable, frame };
+      const place = placeAt(subject, expression, this.viewOf(parent, instance, owner), query);
+      yield place;
+      const isNull = (value: Value | undefined): boolean => (value?.kind ?? "null") === "null";
+      // A default may fill in what the argument leaves out.
+      if (!isNull(valueOfPart(partOf(place))) || isNull(partAt(frame.values.get(`var.${name}`), query.path))) return;
+      if (!place.view.valueOf(expression)) return;
+    }
+    if (variable) yield { path: query.path, was: query.was, kind: "input", subject, variable, frame };
   }
 }

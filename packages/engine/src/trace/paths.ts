@@ -86,7 +86,8 @@ export function textOfValue(value: Value | undefined): string | undefined {
 export const isBlank = (value: Value): boolean =>
   value.kind === "null" ||
   ["", "false"].includes(textOfValue(value) ?? "?") ||
-  (isSequence(value) && value.items.length === 0);
+  (isSequence(value) && value.items.length === 0) ||
+  (isMapping(value) && value.entries.size === 0);
 
 /** The same for two values just when they are alike after any conversion that an argument or variable makes. */
 function fingerprint(value: Value): string {

@@ -73,6 +73,12 @@ export const prefixed = (step: ExplanationStep, { end, steps, length }: Lead): L
 export const after = (step: ExplanationStep, findings: Findings): Findings =>
   mapLeads(findings, (lead) => prefixed(step, lead));
 
+const MORE: End = {
+  kind: "undetermined",
+  subject: "something else",
+  text: "may be the cause: there are too many suspects to list",
+};
+
 /** All the ends of both, each by its shortest way. */
 export function united(first: Findings, second: Findings): Findings {
   if (second.leads.length === 0) return first;
@@ -80,6 +86,7 @@ export function united(first: Findings, second: Findings): Findings {
   for (const lead of second.leads) {
     const known = byEnd.get(identityOf(lead.end));
     if (known ? lead.length < known.length : byEnd.size < MOST_LEADS) byEnd.set(identityOf(lead.end), lead);
+    else if (!known) byEnd.set(identityOf(MORE), leadTo(MORE));
   }
   const isDoubtful = second.isDoubtful && (first.leads.length === 0 || first.isDoubtful);
   return { ...first, leads: [...byEnd.values()], isDoubtful };

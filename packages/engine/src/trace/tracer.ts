@@ -7,7 +7,7 @@
  * of an object, the other pieces of a string, a condition whose other result is not the earlier value either. This assumes
  * that a value has changed for one reason. What cannot be ruled out stays a lead, and several leads mean "cannot tell".
  */
-import type { Range } from "@terrace/diagnostics";
+import { type Range, textOf } from "@terrace/diagnostics";
 import type { CallExpression, ReferenceExpression } from "@terrace/parser";
 import { isWhollyKnown, type Value } from "@terrace/values";
 import { bind } from "../program/bindings.ts";
@@ -76,7 +76,9 @@ function nameIn(node: ReferenceExpression, used: number): ReferenceExpression {
   return name;
 }
 
-const isWhole = (piece: Range, whole: Range): boolean => piece.start === whole.start && piece.end === whole.end;
+/** Whether a name is all there is to an expression. What a splat gives is made from it. */
+const isWhole = (piece: Range, whole: Range): boolean =>
+  piece.start === whole.start && piece.end === whole.end && !/[.[]\*/.test(textOf(piece));
 
 /** A loop variable is a member of the collection, or one of its keys. */
 function inCollection(part: Part, name: string, { names, collection, outer, step }: Round): Part | undefined {
@@ -123,6 +125,8 @@ export abstract class Tracer {
     for (const origin of origins) {
       const next = mapLeads(yield* this.#origin(origin), (lead) => ({ ...lead, head: origin.subject }));
       if (next.isShown) return next;
+      // A default that fills in for an argument speaks for both.
+      if (origin.kind === "input" && next.edit) return { ...(found ?? next), edit: next.edit };
       edits += Number(next.edit !== undefined);
       found = found ? { ...united(found, next), edit: edits > 1 ? undefined : (found.edit ?? next.edit) } : next;
     }

@@ -39,7 +39,9 @@ export class UnknownTracer extends Tracer {
 
   /** The shortest first. */
   leadsFrom(starts: Iterable<Origin>): Lead[] {
-    return this.answer(this.anyOf(starts)).leads.toSorted((a, b) => a.length - b.length);
+    return this.answer(this.anyOf(starts))
+      .leads.filter(({ end }) => end.kind !== "undetermined")
+      .sort((a, b) => a.length - b.length);
   }
 
   /** The shortest chain from an unknown value back to what only an apply can tell. Empty if all is known. */

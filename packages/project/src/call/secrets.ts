@@ -79,7 +79,7 @@ export class Secrets {
   /** Gives a function that moves a range to the copy of its file. */
   rangeMover(): (range: Range) => Range {
     const screen = this.#screen();
-    return ({ file, start, end }) => ({ file: screen(file).file, start, end });
+    return ({ file, start, end }) => quietRange({ file: screen(file).file, start, end });
   }
 
   #screen(): (file: SourceFile) => Screened {

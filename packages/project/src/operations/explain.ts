@@ -86,9 +86,10 @@ const aboutAll =
   async (environment, plan) => {
     const result = await engine.explainPlan(environment, plan);
     const conceal = concealer(session);
-    const groups = checked(session, result.summary, result).groups.map((group) => ({
+    const summary = checked(session, result.summary, result);
+    const groups = summary.groups.map((group) => ({
       ...group,
       causes: group.causes.map(conceal),
     }));
-    return { summary: { groups }, diagnostics: result.diagnostics };
+    return { summary: { ...summary, groups }, diagnostics: result.diagnostics };
   };

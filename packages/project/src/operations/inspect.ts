@@ -1,6 +1,6 @@
 import { readInputs, readUntypedCollections } from "@terrace/config";
 import type { Diagnostic } from "@terrace/diagnostics";
-import { type Inspection, type InspectTreeRequest, inspectTree } from "@terrace/engine";
+import { type Inspection, type InspectTreeRequest, inspectTree, type LiveInspection } from "@terrace/engine";
 import { Value } from "@terrace/values";
 import { failure, stopOnErrors } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
@@ -14,7 +14,7 @@ const NOTHING = { complete: false, resources: [], variables: [], locals: [], out
 
 type Records = Pick<InspectTreeRequest, "state" | "plan">;
 
-export async function inspect(session: Session, { partial, state, plan }: InspectOptions): Promise<Inspection> {
+export async function inspect(session: Session, { partial, state, plan }: InspectOptions): Promise<LiveInspection> {
   const inspection = await evaluate(session, Boolean(state && plan), async () => ({
     state: typeof state === "string" ? await stateIn(session, Buffer.from(state), "the given state") : state,
     plan: plan && (await givenPlan(session, { plan }))?.plan,
@@ -24,14 +24,16 @@ export async function inspect(session: Session, { partial, state, plan }: Inspec
 }
 
 /** As a partial `inspect`, with the paths of a state or a plan. */
-export const inspectWith = (
+export async function inspectWith(
   session: Session,
   { state, plan }: { state?: string | undefined; plan?: string | undefined },
-): Promise<Inspection> =>
-  evaluate(session, Boolean(state && plan), async () => ({
+): Promise<Inspection> {
+  const { valueAt: _, ...inspection } = await evaluate(session, Boolean(state && plan), async () => ({
     state: state === undefined ? undefined : (await readStateFile(session, state)).state,
     plan: plan === undefined ? undefined : (await readPlanFile(session, plan)).saved.plan,
   }));
+  return inspection;
+}
 
 /** The folder's configuration, as far as it can be read. The warnings are reported, and the errors are given. */
 export async function readForInspection(
@@ -47,14 +49,14 @@ export async function readForInspection(
   return { request: { tree, workspace, inputs, host: nodeHost(session) }, errors };
 }
 
-async function evaluate(session: Session, hasBoth: boolean, records: () => Promise<Records>): Promise<Inspection> {
+async function evaluate(session: Session, hasBoth: boolean, records: () => Promise<Records>): Promise<LiveInspection> {
   try {
     if (hasBoth)
       throw failure("Invalid argument", "Give inspect a state or a plan, not both: a plan has its own state.");
     const { request, errors } = await readForInspection(session);
     const inspection = await inspectTree({ ...request, ...(await records()) });
-    return { ...inspection, diagnostics: [...errors, ...inspection.diagnostics] };
+    return { ...inspection, valueAt: inspection.valueAt, diagnostics: [...errors, ...inspection.diagnostics] };
   } catch (thrown) {
-    return { ...NOTHING, diagnostics: session.diagnosticsOf(thrown) };
+    return { ...NOTHING, valueAt: async () => [], diagnostics: session.diagnosticsOf(thrown) };
   }
 }
