@@ -107,3 +107,12 @@ test("a probe evaluates any expression at a place, and lists a block's instances
   expect(probe.evaluate("local.absent")[0].diagnostics).toMatchObject([{ severity: "error" }]);
   expect(probe.instancesAt("main.tf", offsetOf("sou|rce")).map(({ key }) => key)).toEqual(["large", "small"]);
 });
+
+test("a part that fails says how, and what is no expression has no value", async () => {
+  const text = 'resource "t" "a" {\n provider = t.east\n x = try([][0], 1)\n lifecycle { ignore_changes = [tags] }\n}';
+  const found = await inspect({ "main.tf": text });
+  const [failing, ...others] = await Promise.all(
+    ["0]", "east", "tags"].map((piece) => found.valueAt("main.tf", text.indexOf(piece) + 2)),
+  );
+  expect([failing[0].reasons[0].text, others]).toEqual(["fails here: Invalid index", [[], []]]);
+});

@@ -138,7 +138,8 @@ function spotInExpression(root: Expression, offset: number, outer: readonly View
 
 export function spotIn(body: Body, offset: number, views: readonly Viewpoint[]): Spot {
   const attribute = attributeAt(body, offset);
-  if (attribute) {
+  // Its entries are names of arguments, and have no value.
+  if (attribute && attribute.name !== "ignore_changes") {
     const { expression, nameRange } = attribute;
     return offset < expression.start
       ? { expression, range: nameRange, views }

@@ -107,6 +107,7 @@ function valuesIn(tracer: UnknownTracer, found: Enclosing, view: Viewpoint, offs
   // A variable's type is no expression, and its default may be a secret.
   if (covers(header, offset) || (type === "variable" && !variables.get(name)?.validations.some(isInRule)))
     return declaredValue(tracer, found, view);
+  if (nameAt(body, offset) === (type === "module" ? "providers" : "provider") && type !== "locals") return [];
   const { expression, range, views } = spotIn(body, offset, [view]);
   if (!expression || !range) return [];
   const output = type === "output" ? outputs.get(name) : undefined;

@@ -1,3 +1,4 @@
+import { evaluateExpression } from "@terrace/evaluator";
 import type { CallExpression } from "@terrace/parser";
 import type { ExplanationStep, ResourceChange } from "@terrace/plan";
 import { Value } from "@terrace/values";
@@ -94,6 +95,9 @@ export class UnknownTracer extends Tracer {
       });
     if (expression.kind === "call" && nameOfCall(expression) === "plantimestamp")
       return endingAt({ kind: "function", subject: "plantimestamp()", text: "is known only in a plan", range });
+    const failure = evaluateExpression(expression, view).diagnostics.find(({ severity }) => severity === "error");
+    if (failure)
+      return endingAt({ kind: "error", subject: within.subject, text: `fails here: ${failure.summary}`, range });
     const { schemas } = this.origins.run.program;
     const text = schemas
       ? "is unknown here, for a reason that cannot be traced"
