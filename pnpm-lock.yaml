@@ -617,18 +617,12 @@ importers:
 
   packages/functions:
     dependencies:
-      '@noble/hashes':
-        specifier: ^2.5.1
-        version: 2.5.1
       '@terrace/diagnostics':
         specifier: ^0.1.0
         version: link:../diagnostics
       '@terrace/values':
         specifier: ^0.1.0
         version: link:../values
-      bcryptjs:
-        specifier: ^3.0.3
-        version: 3.0.3
       crc-32:
         specifier: ^1.2.2
         version: 1.2.2
@@ -638,6 +632,13 @@ importers:
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
+    devDependencies:
+      '@noble/hashes':
+        specifier: ^2.5.1
+        version: 2.5.1
+      bcryptjs:
+        specifier: ^3.0.3
+        version: 3.0.3
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -16,7 +16,7 @@ const entries = libraries.flatMap(({ name, folder, manifest }) =>
     .map(([path, { types }]) => ({
       report: [name, ...path.split("/").slice(1)].join("-"),
       folder,
-      file: join(folder, types),
+      file: join(folder, types.default ?? types),
     })),
 );
 

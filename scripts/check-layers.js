@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join, posix } from "node:path";
+import { isPure, isWithin, NODE_ONLY } from "./purity.js";
 
 /** A package imports only those before it. */
 const LAYERS = [
@@ -37,24 +38,6 @@ const LAYERS = [
   "playground",
 ].map((name) => `@terrace/${name}`);
 
-/** The only code that may use Node, and how others import it. Everything else is pure, and runs in a browser. */
-const NODE_ONLY = [
-  { folder: "packages/providers/src/node", specifier: "@terrace/providers/node" },
-  { folder: "packages/system", specifier: "@terrace/system" },
-  { folder: "packages/project", specifier: "@terrace/project" },
-  { folder: "packages/download", specifier: "@terrace/download" },
-  { folder: "packages/aws", specifier: "@terrace/aws" },
-  { folder: "packages/google", specifier: "@terrace/google" },
-  { folder: "packages/module-installer", specifier: "@terrace/module-installer" },
-  { folder: "packages/backends", specifier: "@terrace/backends" },
-  { folder: "packages/encryption", specifier: "@terrace/encryption" },
-  { folder: "packages/vitest", specifier: "@terrace/vitest" },
-  { folder: "packages/hcl2json", specifier: "@terrace/hcl2json" },
-  { folder: "packages/ssh", specifier: "@terrace/ssh" },
-  { folder: "packages/language-server", specifier: "@terrace/language-server" },
-  { folder: "apps/cli", specifier: "@terrace/cli" },
-];
-
 /** A part of the engine imports only those before it. "" stands for the files that are in no folder. */
 const ENGINE_PARTS = [
   "",
@@ -89,8 +72,6 @@ const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|\/\*.*?\*\/|\/\/[^\n]*/gs;
 const STATEMENT = /^(?:import|export)\s(?:[^;"'`=]*?\sfrom)?\s*["']([^"']+)["']/gm;
 const CALL = /(?<![.\w])(?:import|require)\(\s*["']([^"']+)["']/g;
 
-const isWithin = (path, folder) => path === folder || path.startsWith(`${folder}/`);
-const isPure = (path) => !NODE_ONLY.some(({ folder }) => isWithin(path, folder));
 const needsNode = (name) => name.startsWith("node:") || isBuiltin(name);
 const packageOf = (specifier) => specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
 
@@ -158,11 +139,14 @@ function* faultsIn(folder) {
     yield `${folder}/package.json: "${name}": it does not come before ${manifest.name}`;
   }
 
-  // An app is bundled, so its source may use devDependencies; a library's users would not have them.
-  const listed = isWithin(folder, "apps")
-    ? all
-    : Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
-  const aliases = new Map(Object.entries(manifest.imports ?? {}).map(([name, to]) => [name, posix.join(folder, to)]));
+  // An app is bundled, as is what a library loads through `imports`. Other libraries' users would lack devDependencies.
+  const listed =
+    isWithin(folder, "apps") || manifest.imports?.["#libraries"]?.["terrace-source"]
+      ? all
+      : Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+  const aliases = new Map(
+    Object.entries(manifest.imports ?? {}).map(([name, to]) => [name, posix.join(folder, to["terrace-source"] ?? to)]),
+  );
   for (const file of new Set([...sourcesIn(`${folder}/src`), ...aliases.values()])) {
     for (const { specifier, line } of importsIn(file)) {
       const reason = objection(file, specifier, { folder, listed, aliases });

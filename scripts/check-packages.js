@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { isPortable, portableEntries } from "./portable.js";
 import { libraries, manifestIn, ROOT } from "./workspace.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "terrace-packages-"));
@@ -52,22 +53,82 @@ function pack(folder, allowed) {
   return tarball;
 }
 
-function checkLibraries() {
+function packLibraries() {
   const tarballs = new Map();
-  for (const { folder, manifest } of libraries) {
+  for (const library of libraries) {
+    const { name, folder, manifest } = library;
     assert.equal(manifest.engines.node, manifestIn(ROOT).engines.node);
-    tarballs.set(
-      manifest.name,
-      pack(folder, /^(package\.json|README\.md|LICENSE|libraries\.(cjs|d\.cts)|dist\/.*\.(js|d\.ts))$/),
+    const tarball = pack(
+      folder,
+      /^(package\.json|README\.md|LICENSE|libraries\.d\.cts|dist\/(.*\.(c?js|d\.ts)|cjs\/package\.json|libraries\/LICENSES\.txt))$/,
     );
-    run(folder, tool("attw"), tarballs.get(manifest.name), "--profile", "esm-only");
+    const portable = isPortable(name) ? portableEntries(library).map(([path]) => path) : [];
+    const others = Object.keys(manifest.exports).filter((path) => !portable.includes(path));
+    if (portable.length > 0) run(folder, tool("attw"), tarball, "--entrypoints", ...portable);
+    if (others.length > 0) run(folder, tool("attw"), tarball, "--profile", "esm-only", "--entrypoints", ...others);
+    tarballs.set(manifest.name, tarball);
   }
-  for (const { name, manifest } of libraries) {
-    const layers = new Set([manifest.name]);
-    for (const layer of layers) {
-      const { dependencies = {} } = libraries.find((library) => library.manifest.name === layer).manifest;
-      for (const below of Object.keys(dependencies)) if (tarballs.has(below)) layers.add(below);
+  return tarballs;
+}
+
+/** Uses the portable libraries together, through each kind of loader. */
+function checkLoaders(tarballs) {
+  const entries = libraries
+    .filter(({ name }) => isPortable(name))
+    .flatMap((library) => portableEntries(library).map(([path]) => library.name + path.slice(1)));
+  const lines = (write) => entries.map((entry) => write(entry.replace(/\W/g, "_"), `"@terrace/${entry}"`)).join("\n");
+  const imports = lines((name, entry) => `export * as ${name} from ${entry};`);
+  const consumer = join(import.meta.dirname, "consumer");
+  const folder = project("loaders", {
+    ...Object.fromEntries(readdirSync(consumer).map((file) => [file, readFileSync(join(consumer, file))])),
+    "imported.js": imports,
+    "imported.cts": imports,
+    "required.cjs": lines((name, entry) => `exports.${name} = require(${entry});`),
+    "a.tf": "a = 1",
+  });
+  const needed = layersUnder(entries.map((entry) => `@terrace/${entry.split("/")[0]}`));
+  install(folder, ...needed.map((name) => tarballs.get(name)), "jest@29");
+  const node = (...args) => run(folder, process.execPath, ...args);
+  const works = (file) => assert.equal(node(file), "works\n");
+
+  works("mixed.js");
+  node("--no-experimental-require-module", "-e", 'require("./use.cjs")(require("./required.cjs"))');
+  node("node_modules/jest/bin/jest.js", "--no-cache", "--testRegex", "jest\\.cjs$");
+  run(folder, tool("tsc"), "--noEmit", "--strict", "--module", "node16", "--target", "es2023", "imported.cts");
+  for (const platform of ["node", "browser"]) {
+    for (const [format, file] of [
+      ["cjs", "out.cjs"],
+      ["esm", "out.mjs"],
+    ]) {
+      // Outside the project, so that what is not in the bundle is not found.
+      const outfile = join(scratch, file);
+      run(
+        folder,
+        tool("esbuild"),
+        "mixed.js",
+        "--bundle",
+        `--platform=${platform}`,
+        `--format=${format}`,
+        `--outfile=${outfile}`,
+      );
+      works(outfile);
     }
+  }
+  console.log("the portable libraries work through require, under Jest and in bundles, with one copy of each");
+}
+
+/** These libraries, and all of ours that they need. */
+function layersUnder(names) {
+  const layers = new Set(names);
+  for (const layer of layers) {
+    const { dependencies = {} } = libraries.find((library) => library.manifest.name === layer).manifest;
+    for (const below of Object.keys(dependencies)) if (below.startsWith("@terrace/")) layers.add(below);
+  }
+  return [...layers];
+}
+
+function checkLibraries(tarballs) {
+  for (const { name, manifest } of libraries) {
     const entries = Object.keys(manifest.exports).map((path) => manifest.name + path.slice(1));
     const source = entries
       .map(
@@ -78,7 +139,7 @@ function checkLibraries() {
     const folder = project(name, { "use.js": source, "use.ts": source });
     install(
       folder,
-      ...[...layers].map((layer) => tarballs.get(layer)),
+      ...layersUnder([manifest.name]).map((layer) => tarballs.get(layer)),
       `@types/node@${manifestIn(ROOT).devDependencies["@types/node"]}`,
     );
     run(folder, process.execPath, "use.js");
@@ -150,7 +211,9 @@ try {
   checkCommand("git", `git+${pathToFileURL(ROOT)}`);
   checkGlobalInstallFromGit(`git+${pathToFileURL(ROOT)}`);
   checkExecutable();
-  checkLibraries();
+  const tarballs = packLibraries();
+  checkLoaders(tarballs);
+  checkLibraries(tarballs);
 } catch ({ message }) {
   console.error(message);
   process.exitCode = 1;
