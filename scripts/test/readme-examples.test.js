@@ -57,8 +57,11 @@ async function run(example) {
 test.each([...READMES, "docs/project.md", "docs/libraries.md", "docs/inspect.md"])(
   "the examples in %s run",
   async (page) => {
-    const examples = [...readFileSync(join(ROOT, page), "utf8").matchAll(/^```js\r?\n(.*?)^```/gms)];
+    const text = readFileSync(join(ROOT, page), "utf8");
+    const examples = [...text.matchAll(/^```js\r?\n(.*?)^```/gms)];
     expect(examples).not.toEqual([]);
+    // Neither an example under another name, nor a result in another form, would be checked.
+    expect(text.match(/^```(?!js\r?$)([cm]?[jt]s|javascript|typescript)\b.*|^.*(?<!; )\/\/ =>.*/gm)).toBeNull();
     for (const [, example] of examples) await run(example);
   },
 );

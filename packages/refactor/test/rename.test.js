@@ -93,6 +93,11 @@ test("covers overrides, twins, files of variables and addresses", () => {
   check({ "a.tf": 'resource t_a § {}\nlocals { depends_on = ["t_a.old", resource.t_a.§, data.t_a.old] }' }, "t_a");
 });
 
+test("renames an action in its triggers", () => {
+  const trigger = "lifecycle {\n action_trigger { actions = [action.t_a.§[0]] }\n}";
+  check({ "a.tf": `action t_a § {}\n${inResource([trigger])}` }, "action.t_a");
+});
+
 test("renames in JSON", () => {
   const dynamic = { t_a: { for_each: "${t_a.§}", content: { x: "${t_a.old}" } } };
   const json = {
