@@ -47,18 +47,18 @@ async function openEditor(folder, text) {
   });
   connection.listen();
   await connection.sendRequest("initialize", { rootUri: pathToFileURL(folder).href, capabilities: {} });
-  const send = (method, params) =>
+  const send = (method, params, awaited) =>
     new Promise((resolve) => {
-      onDiagnostics = resolve;
+      onDiagnostics = (all) => (!awaited || all.some(({ message }) => message.includes(awaited))) && resolve();
       connection.sendNotification(`textDocument/${method}`, params);
     });
   await send("didOpen", { textDocument: { uri, version, languageId: "terraform", text } });
   return {
-    replace: (start, end, text) =>
-      send("didChange", {
-        textDocument: { uri, version: ++version },
-        contentChanges: [{ range: { start, end }, text }],
-      }),
+    /** Resolves at the next diagnostics, or with `awaited` at the first that hold those words. */
+    replace(start, end, text, awaited) {
+      const contentChanges = [{ range: { start, end }, text }];
+      return send("didChange", { textDocument: { uri, version: ++version }, contentChanges }, awaited);
+    },
     ask: (method, params) => connection.sendRequest(`textDocument/${method}`, { textDocument: { uri }, ...params }),
     memory: async () => server.send("") && (await once(server, "message"))[0],
     close: () => connection.sendNotification("exit").then(() => once(server, "exit")),
@@ -75,17 +75,16 @@ async function measure(folder) {
   // A line of the VPC's block is typed again and again, each time with a new value for the provider to check.
   const line = text.split("\n").findIndex((one) => /^\s*instance_tenancy\s*=/.test(one));
   const at = (character) => ({ line, character });
-  const [times, heaps] = [[], []];
-  let last;
+  const [times, withProvider, heaps] = [[], [], []];
   for (let round = 0; times.length < EDITS; round++) {
-    const typed = [...`instance_tenancy = lower(var.name == "" ? "a${round}" : "a${round}")`];
+    const typed = [...`instance_tenancy = join("-", ["a${round}", terraform.workspace])`];
     await editor.replace(at(0), at(999), "");
     for (const [column, character] of typed.entries()) {
-      times.push(await timed(async () => (last = await editor.replace(at(column), at(column), character))));
+      const objection = column === typed.length - 1 ? `a${round}-default` : undefined;
+      times.push(await timed(() => editor.replace(at(column), at(column), character, objection)));
+      if (objection) withProvider.push(times.at(-1));
       if (times.length % 250 === 0 || times.length === 100) heaps.push([times.length, await editor.memory()]);
     }
-    if (round > 0 && !last.some(({ message }) => message.includes(`a${round}`)))
-      throw new Error("The provider's objection to the last keystroke is missing.");
   }
   await editor.replace(at(0), at(0), " ");
   const screen = { start: { line: 0, character: 0 }, end: { line: 60, character: 0 } };
@@ -98,14 +97,16 @@ async function measure(folder) {
     "terrace validate, warm": terrace,
     "keystroke to diagnostics, median": quantile(times, 0.5),
     "keystroke to diagnostics, 95th percentile": quantile(times, 0.95),
+    "those that the provider answers, median": quantile(withProvider, 0.5),
     "a screen of inlay hints after an edit": hints,
   };
   for (const [label, time] of Object.entries(rows)) row(label, ms(time), (time / terraform).toFixed(3));
-  row("\nthe server's memory", " heap", "resident");
+  console.log();
+  row("the server's memory", "heap", "resident");
   for (const [edits, { heapUsed, rss }] of heaps)
     row(`after ${edits} edits`, ...[heapUsed, rss].map((bytes) => `${(bytes / 1e6).toFixed(1)} MB`));
   const ratio = quantile(times, 0.5) / terrace;
-  console.log(`\nA keystroke takes ${ratio.toFixed(3)} of terrace validate. The target is ${TARGET}.`);
+  console.log(`\nA keystroke takes ${ratio.toFixed(3)} of terrace validate. The target is at most ${TARGET}.`);
   return ratio <= TARGET;
 }
 
