@@ -36,7 +36,9 @@ const LAYERS = [
   "language-server",
   "cli",
   "playground",
-].map((name) => `@terrace/${name}`);
+]
+  .map((name) => `@terrace/${name}`)
+  .concat("terrace-vscode"); // VS Code allows no scope in an extension's name.
 
 /** A part of the engine imports only those before it. "" stands for the files that are in no folder. */
 const ENGINE_PARTS = [
@@ -142,7 +144,7 @@ function* faultsIn(folder) {
   // An app is bundled, as is what a library loads through `imports`. Other libraries' users would lack devDependencies.
   const listed =
     isWithin(folder, "apps") || manifest.imports?.["#libraries"]?.["terrace-source"]
-      ? all
+      ? [...all, ...(manifest.engines?.vscode ? ["vscode"] : [])]
       : Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
   const aliases = new Map(
     Object.entries(manifest.imports ?? {}).map(([name, to]) => [name, posix.join(folder, to["terrace-source"] ?? to)]),

@@ -13,6 +13,7 @@ export const NODE_ONLY = [
   { folder: "packages/hcl2json", specifier: "@terrace/hcl2json" },
   { folder: "packages/ssh", specifier: "@terrace/ssh" },
   { folder: "packages/language-server", specifier: "@terrace/language-server" },
+  { folder: "apps/vscode", specifier: "terrace-vscode" },
   { folder: "apps/cli", specifier: "@terrace/cli" },
 ];
 

@@ -16,7 +16,8 @@ const WIDTH = 60;
 /** The distinct values of all instances, or why none is known. */
 function labelOf(values: readonly PlacedValue[]): string | undefined {
   if (values.every(({ unknown, sensitive }) => unknown === true && sensitive !== true)) {
-    const reason = values.flatMap(({ reasons }) => reasons)[0];
+    // An error has its diagnostic.
+    const reason = values.flatMap(({ reasons }) => reasons).find(({ kind }) => kind !== "error");
     return reason && `unknown: ${reason.subject} ${reason.text}`;
   }
   return `= ${[...new Set(values.map((value) => valueText(value)))].join(" | ")}`;
