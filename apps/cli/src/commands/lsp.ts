@@ -8,6 +8,8 @@ export const lsp = defineCommand({
 
   async run({ surroundings: { environment } }) {
     const { serve } = await import("@terrace/language-server");
+    // The server ends its providers when its input ends.
+    for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.once(signal, () => process.stdin.destroy());
     return serve({ input: process.stdin, output: process.stdout, environment, version: TERRACE_VERSION });
   },
 });
