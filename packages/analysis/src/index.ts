@@ -3,6 +3,7 @@ export type { Choices, FileReader, Installation, WorkspaceOptions } from "./opti
 export type {
   Completion,
   Completions,
+  Declared,
   Edit,
   Hover,
   InlayHint,

@@ -69,6 +69,12 @@ export interface Outline extends Span {
   readonly children: readonly Outline[];
 }
 
+/** Something that a module declares, by its address there. `kind` is as in an `Outline`. */
+export interface Declared extends Place {
+  readonly name: string;
+  readonly kind: string;
+}
+
 /** One line to draw at an offset. */
 export interface InlayHint {
   readonly offset: number;

@@ -5,6 +5,7 @@ import { completionsAt } from "./features/completion.ts";
 import { definitionAt } from "./features/definition.ts";
 import { hoverAt } from "./features/hover.ts";
 import { inlayHintsOf } from "./features/inlay-hints.ts";
+import { declarationsLike } from "./features/search.ts";
 import { signatureAt } from "./features/signatures.ts";
 import { symbolsOf } from "./features/symbols.ts";
 import { Files, filesInMemory, kindOf } from "./model/files.ts";
@@ -14,6 +15,7 @@ import type { Choices, WorkspaceOptions } from "./options.ts";
 import { referencesAt, renameAt, renameableAt } from "./renaming/rename.ts";
 import type {
   Completions,
+  Declared,
   Hover,
   InlayHint,
   Outline,
@@ -108,7 +110,7 @@ export class Workspace {
 
   /**
    * What `validate` finds in the whole root module of a file, also while files are half written. With `quick`, no provider
-   * is asked to check a block, though what one has answered before is used.
+   * is waited for or asked to check a block, though what one has answered before is used.
    */
   async diagnostics(
     path: string,
@@ -153,6 +155,11 @@ export class Workspace {
   async symbols(path: string): Promise<Outline[]> {
     const document = await this.#document(path);
     return document ? symbolsOf(document) : [];
+  }
+
+  /** Up to 500 declarations of the workspace's folders whose addresses hold some text, in any case. */
+  search(query: string): Declared[] {
+    return declarationsLike(this.#roots, query);
   }
 
   /** A file's text as `fmt` leaves it. One with a syntax error, or in JSON, stays as it is. */

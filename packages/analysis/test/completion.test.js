@@ -81,6 +81,12 @@ test.each([
   [call("options = [{ ‸ }]"), ["dns", "nat"]],
   [call("options = [{\n nat = true\n ‸\n}]"), ["dns"]],
   [call("options = [{ dns = { z‸ } }]"), ["zone"]],
+  ['action "‸', ["cloud_restart"]],
+  ['action "cloud_restart" "a" {\n  config {\n ‸\n}\n}', ["force"]],
+  [
+    `action "cloud_restart" "a" {}\n${db("lifecycle {\n action_trigger {\n actions = [action.cloud_restart.‸]\n}\n}")}`,
+    ["a"],
+  ],
   ['resource "‸', ["cloud_db"]],
   ['resource "cl‸" "a" {}', ["cloud_db"]],
   ['resource "cloud_db" "‸" {}', []],

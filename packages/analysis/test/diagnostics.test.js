@@ -60,6 +60,9 @@ test("finds cycles, and says nothing of a provider without a schema", async () =
 }
 provider "far" { any = 1 }
 resource "far_thing" "a" { any = provider::far::f(var.absent) }
+action "far_call" "a" {
+  config { any = 1 }
+}
 output "a" { value = [far_thing.a.whatever, provider::far::g()] }`;
   expect(await found(text)).toEqual([ABSENT]);
 });
@@ -153,4 +156,17 @@ test("no damage to a file makes a call reject or report a bug", async () => {
       ]);
     }),
   );
+});
+
+test("has a provider check an action", async () => {
+  const cloud = withCloud();
+  expect(await found('action "cloud_restart" "a" {\n  config { force = "a" }\n}', cloud)).toEqual([]);
+  expect(cloud.calls).toEqual(["validateAction"]);
+});
+
+test("gives the quick ones while a provider has yet to answer", async () => {
+  const never = () => new Promise(() => {});
+  const installation = () => ({ providers: { schema: never, shared: never } });
+  const { workspace } = marked(`${WRONG}resource "cloud_db" "a" {}`, { installation });
+  expect(await summaries(workspace, "main.tf", { quick: true })).toEqual([ABSENT]);
 });

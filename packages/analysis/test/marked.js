@@ -33,6 +33,7 @@ export function withCloud() {
     provider: defineBlock({ region: string, key: { ...string, sensitive: true } }),
     resource: (mode, type) => (mode === "managed" && types[type] ? { version: 0, block: types[type] } : undefined),
     resourceTypes: (mode) => (mode === "managed" ? Object.keys(types) : []),
+    actions: () => new Map([["cloud_restart", defineBlock({ force: string })]]),
     functions: new Map([["zone", { parameters: [{ name: "of", type: Type.string }], returns: Type.string }]]),
   };
   const answer = (method, ...given) => {

@@ -123,6 +123,7 @@ test.each([
   [{ "main.tf": 'variable "§" {}\nvariable "fresh" {}' }, "is taken"],
   [{ "main.tf": 'variable "§" {}', "a.tfvars": "old = 1\nfresh = 2" }, "a.tfvars already sets fresh"],
   [{ "main.tf": 'variable "§" {}', "b.tf": "locals {" }, "b.tf:1 has a syntax error"],
+  [{ "main.tf": 'variable "§" {}', "a.tfquery.hcl": "locals { a = var.old }" }, "query files are not edited"],
   [{ "main.tf": "locals { a = [for § in [] : 1] }" }, "Only a variable"],
   [{ ...OUTPUT, "main.tf": `${CALL}locals { a = module.m.old + }` }, "main.tf:2 has a syntax error"],
   [{ ...OUTPUT, "main.tf": `${CALL}locals { a = lookup(module.m, "old", 0) }` }, "main.tf:2 may read this output"],

@@ -101,7 +101,7 @@ test("takes values from the variable files, and from the chosen one", async () =
     "other/its.tfvars": "",
   };
   const { workspace } = marked(files);
-  const shown = async () => (await workspace.inlayHints("main.tf"))[0].label;
+  const shown = async () => (await workspace.inlayHints("main.tf"))[0]?.label;
   expect(await shown()).toBe('= "auto"');
   expect(await workspace.variableFiles("main.tf")).toEqual({ root: ".", available: ["env/prod.tfvars"] });
   workspace.choose({ variableFile: "env/prod.tfvars" });
@@ -109,7 +109,7 @@ test("takes values from the variable files, and from the chosen one", async () =
   workspace.setText("env/prod.tfvars", 'stage = "unsaved"');
   expect(await shown()).toBe('= "unsaved"');
   workspace.setText("env/prod.tfvars", 'stage = "half');
-  expect(await shown()).toMatch(/^unknown/);
+  expect(await shown()).toBeUndefined();
   workspace.chooseVariableFile(".", undefined);
   expect(await shown()).toBe('= "auto"');
 });
@@ -123,6 +123,7 @@ test("finds the root module of a file", async () => {
     "modules/app/main.tf": call("../db"),
     "modules/db/main.tf": "",
     "modules/unused/main.tf": "",
+    "modules/unused/examples/simple/main.tf": call("../.."),
   };
   const { workspace } = marked(files);
   expect(await workspace.rootOf("modules/db/main.tf")).toBe("envs/prod");

@@ -1,6 +1,12 @@
 // The settings, and the command that chooses a variable file.
 import { isAbsolute } from "node:path";
-import { type CodeAction, CodeActionKind, ErrorCodes, ResponseError } from "vscode-languageserver";
+import {
+  type CodeAction,
+  CodeActionKind,
+  CodeActionTriggerKind,
+  ErrorCodes,
+  ResponseError,
+} from "vscode-languageserver";
 import { pathOf, portable } from "./addresses.ts";
 import { answering } from "./answering.ts";
 import type { Session } from "./session.ts";
@@ -57,8 +63,8 @@ export function answerChoices(session: Session): void {
   });
   // Every editor has a menu of code actions, while few have one of commands.
   connection.onCodeAction(
-    answering(session, async ({ path }, { textDocument, context: { only } }) => {
-      if (only && !only.includes(CodeActionKind.Source)) return [];
+    answering(session, async ({ path }, { textDocument, context: { only, triggerKind } }) => {
+      if (only ? !only.includes(CodeActionKind.Source) : triggerKind === CodeActionTriggerKind.Automatic) return [];
       const { available, chosen } = await workspace.variableFiles(path);
       const action = (title: string, file: string): CodeAction => ({
         title,

@@ -14,6 +14,7 @@ export class Publisher {
   /** By path, what the client has. */
   readonly #sent = new Map<string, { readonly uri: string; readonly content: string }>();
   #timer: NodeJS.Timeout | undefined;
+  #running = Promise.resolve();
   #isStopped = false;
 
   constructor(session: Session) {
@@ -45,7 +46,9 @@ export class Publisher {
       }
     };
     const impatience = setTimeout(() => void publish(true), PATIENCE_MS);
-    await publish(false);
+    // Keystrokes that come while a provider is slow would each be checked in full once it answers.
+    this.#running = this.#running.then(() => publish(false));
+    await this.#running;
     clearTimeout(impatience);
     // A value may come from any other file, and a client asks again only about the one that was edited.
     if (version === this.#session.version && !this.#isStopped && client.workspace?.inlayHint?.refreshSupport)

@@ -33,6 +33,8 @@ const SYMBOL_KINDS = new Map<string, SymbolKind>([
   ["resource", SymbolKind.Class],
 ]);
 
+const symbolKindOf = (kind: string): SymbolKind => SYMBOL_KINDS.get(kind) ?? SymbolKind.Struct;
+
 function itemOf(completion: Completion, index: number, range: Range, takesSnippets: boolean): CompletionItem {
   const { label, kind, detail, documentation, deprecated, text } = completion;
   const snippet = takesSnippets ? completion.snippet : undefined;
@@ -95,7 +97,7 @@ export function answerReading(session: Session): void {
       const symbolOf = (outline: Outline): DocumentSymbol => ({
         // The protocol forbids an empty name, which JSON allows.
         name: outline.name.trim() || '""',
-        kind: SYMBOL_KINDS.get(outline.kind) ?? SymbolKind.Struct,
+        kind: symbolKindOf(outline.kind),
         range: texts.range(path, outline),
         selectionRange: texts.range(path, outline.nameSpan),
         children: outline.children.map(symbolOf),
@@ -107,6 +109,12 @@ export function answerReading(session: Session): void {
       return flat.map(({ name, kind, range }) => ({ name, kind, location: { uri, range } }));
     }),
   );
+  connection.onWorkspaceSymbol(({ query }) => {
+    const texts = session.texts();
+    return workspace
+      .search(query)
+      .map((one) => ({ name: one.name, kind: symbolKindOf(one.kind), location: texts.location(one) }));
+  });
   connection.languages.inlayHint.on(
     answering(session, async ({ path, texts }, { range }) => {
       const document = texts.at(path);

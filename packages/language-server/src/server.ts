@@ -38,6 +38,7 @@ const CAPABILITIES: ServerCapabilities = {
   referencesProvider: true,
   renameProvider: { prepareProvider: true },
   documentSymbolProvider: true,
+  workspaceSymbolProvider: true,
   documentFormattingProvider: true,
   inlayHintProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.Source] },

@@ -79,6 +79,9 @@ test("formats, lists symbols, and finds definitions and references in files that
   expect(await client.ask("references", "m/main.tf", 1, 10, { context: { includeDeclaration: false } })).toEqual([
     { uri: client.uri("main.tf"), range: range(2, 2, 3) },
   ]);
+  expect(await client.connection.sendRequest("workspace/symbol", { query: "VAR.a" })).toMatchObject([
+    { name: "var.a", location: { uri: client.uri("m/main.tf") } },
+  ]);
   await client.type("main.tf", "locals {\na=");
   expect(await client.ask("formatting", "main.tf")).toEqual([]);
 });

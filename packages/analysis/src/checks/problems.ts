@@ -24,7 +24,7 @@ async function find(roots: Roots, snapshot: Snapshot, asksProviders: boolean): P
   const { tree, root, options, tests } = snapshot;
   const providers = rememberingPool(snapshot.providers, asksProviders);
   const environment = { tree, providers, host: options.host, workspace: options.workspace };
-  const schemas = await snapshot.schemas();
+  const schemas = await snapshot.schemas(asksProviders);
   const belongs = (path: string): boolean => kindOf(path) === "variables" && roots.moduleFolderOf(path) === root.folder;
   const all = [
     ...snapshot.diagnostics,

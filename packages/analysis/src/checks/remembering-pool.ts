@@ -41,10 +41,12 @@ export function rememberingPool(providers: Providers, asks: boolean): ProviderPo
 
   const checker = (
     address: ProviderAddress,
-  ): Pick<Provider, "validateProviderConfig" | "validateResource" | "callFunction"> => ({
+  ): Pick<Provider, "validateProviderConfig" | "validateResource" | "validateAction" | "callFunction"> => ({
     validateProviderConfig: (config) => ask(address, "", config, (one) => one.validateProviderConfig(config)),
     validateResource: (mode, type, config) =>
       ask(address, `${mode} ${type}`, config, (one) => one.validateResource(mode, type, config)),
+    validateAction: (type, config) =>
+      ask(address, `action ${type}`, config, async (one) => (await one.validateAction?.(type, config)) ?? NO_OBJECTION),
     callFunction: async (name, args) => (await providers.shared(address)).callFunction(name, args),
   });
   return {

@@ -17,6 +17,7 @@ const TYPE_CONSTRUCTORS = ["list", "set", "map", "object", "tuple", "optional"];
 const WORDS = new Map(
   Object.entries({
     when: ["create", "destroy"],
+    events: ["before_create", "after_create", "before_update", "after_update"],
     on_failure: ["fail", "continue"],
     command: ["plan", "apply"],
     override_during: ["plan", "apply"],

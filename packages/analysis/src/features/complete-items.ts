@@ -59,6 +59,8 @@ function firstLabels({ tree, schemas, contents }: Cursor, type: string): string[
     case "mock_resource":
     case "mock_data":
       return [...schemas.values()].flatMap((schema) => schema.resourceTypes(modeOf(type.replace("mock_", ""))));
+    case "action":
+      return [...schemas.values()].flatMap((schema) => [...(schema.actions?.().keys() ?? [])]);
     case "provider":
     case "mock_provider":
       return [...requiredProviders.keys(), ...Array.from(resources.values(), ({ provider }) => provider.name)];

@@ -11,8 +11,12 @@ let builtIn: Providers | undefined;
 export const onlyBuiltIn = (): Providers =>
   (builtIn ??= inProcessPool(new Map([[BUILT_IN_PROVIDER, builtInProvider()]])));
 
-/** Those of the schemas that can be had. */
-export async function schemasAtHand(providers: Providers, addresses: Iterable<ProviderAddress>): Promise<Schemas> {
+/** Those of the schemas that can be had, or unless `waits`, that can be had at once. */
+export async function schemasAtHand(
+  providers: Providers,
+  addresses: Iterable<ProviderAddress>,
+  waits: boolean,
+): Promise<Schemas> {
   const schemas = new Map<ProviderAddress, ProviderSchema>();
   const load = async (address: ProviderAddress): Promise<void> => {
     try {
@@ -21,6 +25,7 @@ export async function schemasAtHand(providers: Providers, addresses: Iterable<Pr
       if (!isDiagnosticError(thrown)) throw thrown;
     }
   };
-  await Promise.all(Array.from(addresses, load));
-  return schemas;
+  const all = Promise.all(Array.from(addresses, load));
+  await (waits ? all : Promise.race([all, new Promise((resolve) => setTimeout(resolve))]));
+  return new Map(schemas);
 }

@@ -98,7 +98,9 @@ export class Roots {
     ];
     const tops: string[] = [];
     for (const at of reaching) {
-      const callers = this.#isRoot(at) ? [] : callersOf(this.files, at, all);
+      // A module's own examples and wrappers are not what it is seen from, unless someone has set one up.
+      const counts = (caller: string): boolean => !isWithin(at, caller) || this.#isInitialised(caller);
+      const callers = this.#isRoot(at) ? [] : callersOf(this.files, at, all).filter(counts);
       if (callers.length === 0) tops.push(at);
       for (const caller of callers) reaching.add(caller);
     }

@@ -101,8 +101,12 @@ export class Snapshot {
     return new Snapshot(root, options, loaded, await loadTests(root.files, root.folder, loaded.tree, options));
   }
 
-  schemas(): Promise<Schemas> {
-    this.#schemas ??= schemasAtHand(this.providers, providersOf(this.tests.modules.whole).add(BUILT_IN_PROVIDER));
+  /** Unless `waits`, a provider that has yet to give its schema goes without. */
+  schemas(waits = true): Promise<Schemas> {
+    const load = () =>
+      schemasAtHand(this.providers, providersOf(this.tests.modules.whole).add(BUILT_IN_PROVIDER), waits);
+    if (!waits) return load();
+    this.#schemas ??= load();
     return this.#schemas;
   }
 

@@ -1,11 +1,11 @@
 // Finds a symbol outside its module: each word that is spelt as its name is asked what it means.
 import { type ModuleTree, modulesOf } from "@terrace/config";
-import { parseOnce } from "@terrace/config/internal";
+import { isQueryFile, parseOnce } from "@terrace/config/internal";
 import type { SourceFile } from "@terrace/diagnostics";
 import { staticKey } from "@terrace/parser";
 import { mentionsIn } from "@terrace/refactor";
 import { callersOf } from "../model/callers.ts";
-import { MOST_FOLDERS } from "../model/files.ts";
+import { type FileKind, MOST_FOLDERS } from "../model/files.ts";
 import { folderOf, resolve } from "../model/paths.ts";
 import type { Roots } from "../model/roots.ts";
 import type { Place } from "../results.ts";
@@ -33,13 +33,30 @@ export const lineOf = (path: string, { text }: SourceFile, offset: number): stri
 export const ownFiles = ({ files }: Roots, folder: string): SourceFile[] =>
   files.namesIn(folder, "module").flatMap((name) => files.readable(resolve(folder, name)) ?? []);
 
-/** The files of the modules that reach a folder, and all variable, test and mock files. */
-function pathsThatMayUse(roots: Roots, { folder }: Target, all: readonly string[]): string[] {
-  const { files } = roots;
+/** A module's folder, and then those of the modules that may reach it. */
+function foldersReaching({ files }: Roots, folder: string, all: readonly string[]): string[] {
   const reaching = new Set([folder]);
   for (const at of reaching) for (const caller of callersOf(files, at, all, true)) reaching.add(caller);
-  reaching.delete(folder);
-  const pathsIn = (folders: Iterable<string>, kind: Parameters<typeof files.namesIn>[1]): string[] =>
+  return [...reaching];
+}
+
+/** Query files share their module's names, but are not read here. */
+function doubtsInQueries({ files }: Roots, folders: readonly string[], name: string): string[] {
+  return folders
+    .flatMap((folder) => (files.entries(folder) ?? []).filter(isQueryFile).map((entry) => resolve(folder, entry)))
+    .filter((path) =>
+      files
+        .readable(path)
+        ?.text.match(/\.[\p{ID_Continue}-]+/gu)
+        ?.includes(`.${name}`),
+    )
+    .map((path) => `${path} may use it, and query files are not edited.`);
+}
+
+/** The files of a module's callers, its variable files, and all test and mock files. */
+function pathsThatMayUse(roots: Roots, [folder, ...reaching]: readonly string[], all: readonly string[]): string[] {
+  const { files } = roots;
+  const pathsIn = (folders: Iterable<string>, kind: FileKind): string[] =>
     [...folders].flatMap((at) => files.namesIn(at, kind).map((name) => resolve(at, name)));
   return [
     ...pathsIn(reaching, "module"),
@@ -132,7 +149,9 @@ export async function usesOutside(roots: Roots, target: Target, root: string): P
   if (all.length >= MOST_FOLDERS)
     doubts.push(`The workspace has over ${MOST_FOLDERS} folders, so not all were searched.`);
   const name = nameOf(target);
-  for (const path of pathsThatMayUse(roots, target, all)) {
+  const reaching = foldersReaching(roots, target.folder, all);
+  doubts.push(...doubtsInQueries(roots, reaching, name));
+  for (const path of pathsThatMayUse(roots, reaching, all)) {
     const text = roots.files.readable(path)?.text ?? "";
     const words = text.includes(name) ? [...text.matchAll(/[\p{ID_Continue}-]+/gu)] : [];
     const offsets = words.filter(([word]) => word === name).map(({ index }) => index);

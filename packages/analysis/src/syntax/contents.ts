@@ -41,7 +41,7 @@ export interface Setting {
 
 export const NOTHING: Contents = { arguments: new Map(), blocks: new Map() };
 
-const SINGLE = ["lifecycle", "connection", "content", "variables", "plan_options", "backend", "cloud"];
+const SINGLE = ["lifecycle", "connection", "content", "config", "variables", "plan_options", "backend", "cloud"];
 
 const joined = (...parts: Contents[]): Contents => ({
   arguments: new Map(parts.flatMap((part) => [...part.arguments])),
@@ -105,11 +105,14 @@ export function ofVariables(module: Module | undefined): Contents {
   return { arguments: new Map(variables), blocks: new Map() };
 }
 
-/** `more` gives what a block holds besides the language's own names. */
+/** What a block holds besides the language's own names. */
+type More = (type: string, labels: readonly string[], outerLabels: readonly string[]) => Contents;
+
 function ofGrammar(
   { shape, inside, reserved }: Grammar,
   holder: string,
-  more: (type: string, labels: readonly string[]) => Contents,
+  more: More,
+  outerLabels: readonly string[] = [],
 ): Contents {
   const { required = [], attributes = [], blocks = {} } = shape;
   const argument = (name: string): [string, Argument] => [
@@ -124,8 +127,8 @@ function ofGrammar(
       isSingle: SINGLE.includes(type),
       isOfLanguage: true,
       contents(block) {
-        const own = inside[type] ? ofGrammar(inside[type], type, more) : NOTHING;
-        return joined(more(type, block.labels), own);
+        const own = inside[type] ? ofGrammar(inside[type], type, more, block.labels) : NOTHING;
+        return joined(more(type, block.labels, outerLabels), own);
       },
     },
   ];
@@ -142,13 +145,21 @@ function ofGrammar(
 /** What the top level of a file may hold. */
 export function contentsOfFile(kind: FileKind, setting: Setting): Contents {
   if (kind === "variables") return ofVariables(setting.tree.module);
-  return ofGrammar(grammars()[kind], "", (type, labels) => {
+  return ofGrammar(grammars()[kind], "", (type, labels, [outerType = "", outerName]) => {
     const [first = ""] = labels;
     switch (type) {
       case "resource":
       case "data":
       case "ephemeral":
         return ofSchema(resourceSchema(setting, type, labels));
+      case "config": {
+        const provider = setting.tree.module.actions?.get(`action.${outerType}.${outerName}`)?.provider.name;
+        return ofSchema(
+          providerNamed(setting, provider ?? impliedLocalName(outerType))
+            ?.actions?.()
+            .get(outerType),
+        );
+      }
       case "provider":
         return ofSchema(providerNamed(setting, first)?.provider);
       case "module":

@@ -75,7 +75,16 @@ export function cursorAt(document: Document, offset: number): Cursor {
   return { ...document, offset, blocks, contents, written, header, attribute, expressions };
 }
 
-const ADDRESSES = ["from", "to", "target", "replace", "depends_on", "replace_triggered_by", "expect_failures"];
+const ADDRESSES = [
+  "from",
+  "to",
+  "target",
+  "replace",
+  "depends_on",
+  "replace_triggered_by",
+  "expect_failures",
+  "actions",
+];
 
 /** Whether the argument names blocks, and is not evaluated. In JSON it then holds plain strings. */
 export const holdsAddress = ({ contents, attribute }: Pick<Cursor, "contents" | "attribute">): boolean =>

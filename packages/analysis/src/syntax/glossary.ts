@@ -9,6 +9,8 @@ const GLOSSARY: Readonly<Record<string, string>> = {
   resource: "An object that is created, updated and destroyed to match this block.",
   data: "Reads something that is managed elsewhere.",
   ephemeral: "A value that is opened for one run, and never stored.",
+  action: "Something for a provider to do, which a resource's action_trigger or -invoke sets off.",
+  action_trigger: "Runs actions before or after the object is created or updated.",
   check: "Assertions that warn, and stop nothing.",
   moved: "Records that an object has a new address, so that it is not destroyed.",
   removed: "Records that a block is gone, and whether its objects are destroyed.",

@@ -185,11 +185,20 @@ function namesInAddress(setting: Setting): Member[] {
   return [group("module", calls), ...blocks];
 }
 
+function namesOfActions({ tree }: Setting): Member[] {
+  const actions = [...(tree.module.actions?.values() ?? [])];
+  const named = (wanted: string): Member[] =>
+    actions.flatMap(({ type, name, range }) => (type === wanted ? { name, kind: "variable", declaration: range } : []));
+  return [group("action", () => actions.map(({ type }) => group(type, () => named(type), "type")))];
+}
+
 /** The names in scope at the cursor, innermost first, so that the first of a name is the one that counts. */
 export function namesAt(cursor: Cursor): Shape {
   const isAtStart = !cursor.expressions.slice(0, -1).some(({ kind }) => kind === "reference");
   if (holdsAddress(cursor) && /^(from|to|target|replace)$/.test(cursor.attribute?.name ?? "") && isAtStart)
     return { members: namesInAddress(cursor) };
+  if (holdsAddress(cursor) && cursor.attribute?.name === "actions" && isAtStart)
+    return { members: namesOfActions(cursor) };
   if (cursor.kind === "variables" || cursor.kind === "mock") return NO_SHAPE;
   let names: Shape = { members: [...(cursor.kind === "test" ? namesOfTest(cursor) : []), ...namesOfModule(cursor)] };
   const add = (members: readonly Member[]): void => {

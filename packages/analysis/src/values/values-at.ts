@@ -21,7 +21,10 @@ export function isEvaluated({ kind, blocks, contents, attribute }: Spot): boolea
     ["terraform", "import"].includes(blocks[0]?.type ?? "terraform")
   )
     return false;
-  return !contents.arguments.get(attribute.name)?.isOfLanguage || EVALUATED.includes(attribute.name);
+  const argument = contents.arguments.get(attribute.name);
+  // Without its schema, any setting of a provider may be a credential.
+  if (!argument) return blocks[0]?.type !== "provider";
+  return !argument.isOfLanguage || EVALUATED.includes(attribute.name);
 }
 
 const holdsSecret = ({ sensitive, writeOnly, nested }: AttributeSchema): boolean =>
@@ -30,9 +33,7 @@ const holdsSecret = ({ sensitive, writeOnly, nested }: AttributeSchema): boolean
 /** A value need not be marked to be a secret: it is one once it is given to an argument that takes secrets. */
 function takesSecret({ blocks, contents, attribute }: Spot): boolean {
   const argument = attribute && contents.arguments.get(attribute.name);
-  if (argument?.isOfLanguage) return false;
-  // Without its schema, any setting of a provider may be a credential.
-  if (!argument) return blocks[0]?.type === "provider";
+  if (!argument) return false;
   return holdsSecret(argument) || (blocks.at(-1)?.type === "connection" && /password|key/.test(attribute.name));
 }
 
