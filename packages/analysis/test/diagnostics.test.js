@@ -138,6 +138,8 @@ test("no damage to a file makes a call reject or report a bug", async () => {
     "/*",
     "__proto__",
     "constructor",
+    "local.c.x",
+    "cloud_db.d.name[0]",
   );
   await fc.assert(
     fc.asyncProperty(offsets, fc.nat(12), junk, async (at, cut, text) => {

@@ -116,3 +116,8 @@ test("a part that fails says how, and what is no expression has no value", async
   );
   expect([failing[0].reasons[0].text, others]).toEqual(["fails here: Invalid index", [[], []]]);
 });
+
+test("a cycle that takes a step at each turn is named as the reason", async () => {
+  const inspection = await inspect({ "main.tf": "locals {\n a = local.b.x\n b = [local.a.y, local.a.z]\n}" });
+  expect((await inspection.valueAt("main.tf", 10))[0].reasons).toMatchObject([{ kind: "error" }]);
+});

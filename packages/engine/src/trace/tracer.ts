@@ -8,9 +8,11 @@
  * that a value has changed for one reason. What cannot be ruled out stays a lead, and several leads mean "cannot tell".
  */
 import { type Range, textOf } from "@terrace/diagnostics";
+import { cyclicComponents } from "@terrace/graph/internal";
 import type { CallExpression, ReferenceExpression } from "@terrace/parser";
 import { isWhollyKnown, type Value } from "@terrace/values";
 import { bind } from "../program/bindings.ts";
+import type { Node } from "../program/nodes.ts";
 import type { Run } from "../run/run.ts";
 import { nameOfCall } from "./calls.ts";
 import { branchesOf } from "./expressions.ts";
@@ -92,11 +94,14 @@ function inCollection(part: Part, name: string, { names, collection, outer, step
 
 export abstract class Tracer {
   readonly origins: Origins;
+  readonly #inCycles: readonly Node[];
   readonly #search = new Search();
   readonly #ids = new Map<object, number>();
 
   constructor(run: Run) {
+    const { graph, hasCycles } = run.program;
     this.origins = new Origins(run);
+    this.#inCycles = hasCycles ? cyclicComponents(graph).flatMap((knot) => [...knot]) : [];
   }
 
   /** Whether to look inside an expression that fails, as an argument of `try` may. */
@@ -254,6 +259,8 @@ export abstract class Tracer {
     if ("severity" in binding) return NOTHING;
     const { key, reference } = binding;
     const { frame, instance } = part.view.scope;
+    // Each time round a cycle may add a step to the path, so no question would ever come twice.
+    if (this.#inCycles.some((one) => one.key === key && one.tree === frame.tree)) return NOTHING;
     if (reference.kind !== "each" && reference.kind !== "count")
       return yield this.question([frame, key], part, () => this.anyOf(this.origins.named(frame, key, part)));
     const collection = part.view.owner?.repetition?.expression;
