@@ -19,7 +19,7 @@ const { createMessageConnection } = createRequire(join(CLI, "package.json"))("vs
 const METER = 'data:text/javascript,process.on("message", () => { gc(); process.send(process.memoryUsage()); })';
 
 const quantile = (times, share) => times.toSorted((a, b) => a - b)[Math.floor((times.length - 1) * share)];
-const row = (label, ...cells) => console.log(label.padEnd(44) + cells.map((cell) => cell.padStart(12)).join(""));
+const row = (label, ...cells) => console.log(label.padEnd(44) + cells.map((cell) => cell.padStart(14)).join(""));
 const ms = (time) => `${time.toFixed(0)} ms`;
 
 async function timed(work) {

@@ -126,6 +126,12 @@ test.each([
   [{ "main.tf": 'variable "§" {}', "a.tfquery.hcl": "locals { a = var.old }" }, "query files are not edited"],
   [{ "main.tf": "locals { a = [for § in [] : 1] }" }, "Only a variable"],
   [{ ...OUTPUT, "main.tf": `${CALL}locals { a = module.m.old + }` }, "main.tf:2 has a syntax error"],
+  ...['variable "all" { type = object({ old = number }) }', 'variable "all" {}\nlocals { a = var.all.old }'].map(
+    (reader) => [
+      { ...OUTPUT, "main.tf": `${CALL}module "b" {\n  source = "./b"\n  all = module.m\n}`, "b/main.tf": reader },
+      "b/main.tf may read this output",
+    ],
+  ),
   [{ ...OUTPUT, "main.tf": `${CALL}locals { a = lookup(module.m, "old", 0) }` }, "main.tf:2 may read this output"],
   [{ ...OUTPUT, "main.tf": `${CALL}locals { a = try(merge(module.m, {}).old, 0) }` }, "main.tf:2 may read this output"],
   [

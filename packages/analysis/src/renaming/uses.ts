@@ -1,18 +1,16 @@
 // Finds a symbol outside its module: each word that is spelt as its name is asked what it means.
-import { type ModuleTree, modulesOf } from "@terrace/config";
 import { isQueryFile, parseOnce } from "@terrace/config/internal";
 import type { SourceFile } from "@terrace/diagnostics";
-import { staticKey } from "@terrace/parser";
-import { mentionsIn } from "@terrace/refactor";
 import { callersOf } from "../model/callers.ts";
 import { type FileKind, MOST_FOLDERS } from "../model/files.ts";
-import { folderOf, resolve } from "../model/paths.ts";
+import { resolve } from "../model/paths.ts";
 import type { Roots } from "../model/roots.ts";
 import type { Place } from "../results.ts";
-import { type Cursor, cursorAt, touches } from "../syntax/cursor.ts";
+import { type Cursor, cursorAt } from "../syntax/cursor.ts";
 import { type Document, documentOf, seenAt } from "../syntax/documents.ts";
 import { subjectAt } from "../syntax/subject.ts";
 import { isSame, nameOf, type Target, targetsAt } from "./targets.ts";
+import { isTakenWhole, isUntraced, readersThroughVariables } from "./whole-modules.ts";
 
 /** A name of the target in another file than its module's. */
 export interface Use extends Place {
@@ -26,7 +24,7 @@ export interface Uses {
   readonly doubts: readonly string[];
 }
 
-export const lineOf = (path: string, { text }: SourceFile, offset: number): string =>
+const lineOf = (path: string, { text }: SourceFile, offset: number): string =>
   `${path}:${text.slice(0, offset).split("\n").length}`;
 
 /** The files of a module, also those of a twin that is not read. They are named by their paths. */
@@ -66,35 +64,6 @@ function pathsThatMayUse(roots: Roots, [folder, ...reaching]: readonly string[],
   ];
 }
 
-/** Whether a module reads a call of the target's module as a whole, after which any name may be one of its outputs. */
-function takesWholeModule(tree: ModuleTree, { snapshot }: Document, { folder }: Target): boolean {
-  return mentionsIn(tree.module).some(({ symbol, role, reference, blocks }) => {
-    const child = symbol.startsWith("module.") ? tree.children.get(symbol.slice("module.".length)) : undefined;
-    if (role !== "reference" || !reference || !child || snapshot.pathOf(child.directory) !== folder) return false;
-    const isWaitedFor = /\bdepends_on"?\s*[=:]\s*\[[^\]]*$/.test(
-      reference.file.text.slice(blocks[0]?.start, reference.start),
-    );
-    return !isWaitedFor && !reference.steps.slice(1).some((step) => child.module.outputs.has(String(staticKey(step))));
-  });
-}
-
-/** Whether the word is a key that is looked up in something of which nothing is known. */
-function isUntraced(cursor: Cursor, { folder }: Target): boolean {
-  const [holder, node] = [cursor.expressions.at(-2), cursor.expressions.at(-1)];
-  if (node?.kind === "literal" && holder?.kind === "call") return holder.name === "lookup" && holder.args[1] === node;
-  const subject = subjectAt(cursor);
-  const reference = node?.kind === "literal" ? holder : node;
-  if (!subject || subject.member || subject.isElement) return false;
-  // What is inside one of the module's own outputs is no output.
-  if (subject.declaration && folderOf(cursor.snapshot.pathOf(subject.declaration.file.name)) === folder) return false;
-  if (reference?.kind !== "reference") return true;
-  const { resources } = cursor.tree.module;
-  const isElsewhere =
-    ["var", "data", "self"].includes(reference.name) ||
-    [...resources.values()].some(({ type }) => type === reference.name);
-  return !isElsewhere && reference.steps.some((step) => touches(step, cursor.offset));
-}
-
 /** In a test file, the keys of `override_module`'s `outputs` are those of the module that it stands in for. */
 function isOverriddenOutput(cursor: Cursor, target: Target): boolean {
   const { blocks, attribute, expressions, written } = cursor;
@@ -114,10 +83,7 @@ function isOverriddenOutput(cursor: Cursor, target: Target): boolean {
 function usesIn(document: Document, path: string, target: Target, offsets: readonly number[]): Uses {
   const { file, kind } = document;
   const [uses, doubts]: [Use[], string[]] = [[], []];
-  const mayHide =
-    kind === "module" &&
-    target.symbol.startsWith("output.") &&
-    modulesOf(document.tree).some((tree) => takesWholeModule(tree, document, target));
+  const mayHide = kind === "module" && target.symbol.startsWith("output.") && isTakenWhole(document, target);
   for (const start of offsets) {
     const end = start + nameOf(target).length;
     const cursor = cursorAt(seenAt(document, start), start + 1);
@@ -151,6 +117,11 @@ export async function usesOutside(roots: Roots, target: Target, root: string): P
   const name = nameOf(target);
   const reaching = foldersReaching(roots, target.folder, all);
   doubts.push(...doubtsInQueries(roots, reaching, name));
+  for (const folder of target.symbol.startsWith("output.") ? reaching.slice(1) : []) {
+    const document = await documentOf(roots, ownFiles(roots, folder)[0]?.name ?? "");
+    for (const path of document ? readersThroughVariables(document, target) : [])
+      doubts.push(`${path} may read this output, in a variable that is given the whole module.`);
+  }
   for (const path of pathsThatMayUse(roots, reaching, all)) {
     const text = roots.files.readable(path)?.text ?? "";
     const words = text.includes(name) ? [...text.matchAll(/[\p{ID_Continue}-]+/gu)] : [];
