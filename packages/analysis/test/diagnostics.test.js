@@ -172,3 +172,8 @@ test("gives the quick ones while a provider has yet to answer", async () => {
   const { workspace } = marked(`${WRONG}resource "cloud_db" "a" {}`, { installation });
   expect(await summaries(workspace, "main.tf", { quick: true })).toEqual([ABSENT]);
 });
+
+test.each(["", 'source = "./m"'])("says once what a call with %j lacks", async (body) => {
+  const files = { "main.tf": `module "m" { ${body} }`, "m/main.tf": 'variable "a" {}' };
+  expect(await found(files)).toEqual([expect.stringContaining("Missing required argument")]);
+});

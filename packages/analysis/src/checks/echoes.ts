@@ -56,9 +56,10 @@ export function withoutEchoes(found: readonly Diagnostic[], { tree, diagnostics 
     trees,
     diagnostics.filter(({ severity }) => severity === "error"),
   );
-  // A call that lacks an argument has been told so by loading.
+  // That a call lacks its source or an argument has been said by loading.
   const isSound = (one: Diagnostic): boolean =>
     one.summary !== "No value for required variable" &&
+    !one.detail.includes("until its syntax is right") &&
     !mayBeDeclared(one) &&
     !calls.some((call) => beginsIn(one, call));
   return [
