@@ -40,6 +40,22 @@ test("notices files that are made, changed and removed on the disk", async () =>
   await eventually(() => expect(client.summaries("main.tf")).toEqual(["Reference to undeclared input variable"]));
 });
 
+test("reads a module once init has installed it, and does not rename inside it", async () => {
+  const far = folder({ "main.tf": 'variable "a" {}\noutput "b" { value = var.a + 1 }' });
+  const text = `module "m" {\n  source = ${JSON.stringify(far.directory)}\n  a = 1\n}\nlocals { c = module.m.b }`;
+  const place = folder({ "main.tf": text });
+  const client = await connect(place);
+  await client.type("main.tf", text);
+  expect(client.summaries("main.tf")).toEqual(["Module not installed"]);
+  await (await place.project()).init();
+  await eventually(() => expect(client.summaries("main.tf")).toEqual([]));
+  expect(await client.hints("main.tf")).toEqual(["= 2"]);
+  const installed = ".terraform/modules/m/main.tf";
+  expect((await client.ask("definition", "main.tf", 2, 2)).uri).toBe(client.uri(installed));
+  expect(await client.hints(installed)).toEqual(["= 2"]);
+  await expect(client.ask("rename", installed, 0, 10, { newName: "z" })).rejects.toThrow("installed module");
+});
+
 test("takes a variable file from the settings, the command and a code action", async () => {
   const place = folder({ "dev.tfvars": 'a = "dev"', "env/prod.tfvars": 'a = "prod"' });
   place.environment.TF_VAR_a = "environment";
