@@ -2,6 +2,7 @@
 
 export { probeTree } from "./inspect/inspect-tree.ts";
 export { masked } from "./inspect/masks.ts";
+export { memoryHost } from "./inspect/memory-host.ts";
 export { type Probe, type ProbedValue, probeOf } from "./inspect/probe.ts";
 export { providersOf } from "./program/schemas.ts";
 export type { Asserted } from "./trial/assertions.ts";

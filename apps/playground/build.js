@@ -1,0 +1,3 @@
+import { buildPage, DIST } from "./bundle.js";
+
+await buildPage(DIST);
