@@ -62,8 +62,10 @@ describe.skipIf(!existsSync(CHROMIUM) && process.env.CI !== "true")("in Chromium
   test("a visitor sees a diff, asks why, applies, and finds it all after a reload", async () => {
     const page = await visit();
     await viewOf(page).toContain("Plan: 2 to add, 1 to change, 2 to destroy.");
+    await press(page, "Why?");
+    await textIn(page, ".why").toMatch(/var.region.*terraform_data.network/s);
     await ask(page, "module.app.terraform_data.server");
-    await textIn(page, ".why").toContain("var.region");
+    await textIn(page, ".why").toMatch(/app\/main.tf:10.*var.region/s);
     await press(page, "Apply");
     await viewOf(page).toContain("No changes.");
     await press(page, "Add a file");
@@ -176,7 +178,7 @@ check "a" {\n assert {\n condition = var.a == ""\n error_message = var.a\n}\n}`,
       }),
     );
     await viewOf(page).toContain("<img src=x onerror=alert(1)>\\u001b[31m");
-    await press(page, "Why?");
+    await ask(page, "terraform_data.a");
     await textIn(page, ".why").toContain("<img");
     await page
       .locator(".cm-line")

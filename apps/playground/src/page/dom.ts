@@ -65,7 +65,7 @@ export function question(
   const form = element("form", { class: "ask" }, input, element("button", {}, verb));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (input.value.trim() !== "") ask(input.value.trim());
+    ask(input.value.trim());
   });
   return [form, input];
 }

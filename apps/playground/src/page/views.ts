@@ -34,11 +34,10 @@ const drawText = (result: Result<Painted> | undefined, editor: Editor): Node[] =
 
 function whyBox({ engine, editor }: Desk, { id, addresses }: Planned): HTMLElement {
   const answer = element("div", { "aria-live": "polite" });
-  const [form, input] = question("A resource, attribute, local or output", "Why?", async (address) => {
+  const [form, input] = question("An address, or nothing for the whole plan", "Why?", async (address) => {
     const width = Math.max(30, Math.floor(form.clientWidth / CHARACTER_WIDTH));
     answer.replaceChildren(...drawText(await engine.call("explain", id, address, width), editor));
   });
-  input.value = addresses[0] ?? "";
   input.setAttribute("list", "changes");
   const suggestions = element("datalist", { id: "changes" }, ...addresses.map((value) => element("option", { value })));
   return element("div", { class: "why" }, form, suggestions, answer);
@@ -75,6 +74,7 @@ function consoleView({ engine, editor, work }: Desk): View {
   const typed: string[] = [];
   let recalled = 0;
   const [form, input] = question("An expression, such as var.region", "Evaluate", async (text) => {
+    if (text === "") return;
     recalled = typed.push(text);
     input.value = "";
     const entry = element("div", { class: "entry" }, element("pre", { class: "quiet" }, `> ${text}`));

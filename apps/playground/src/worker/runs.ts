@@ -1,10 +1,18 @@
 import { BUILT_IN_PROVIDER, formatResourceInstance } from "@terrace/addrs";
 import type { Problem } from "@terrace/analysis";
 import { type Diagnostic, error, isDiagnosticError } from "@terrace/diagnostics";
-import { apply, blockGraph, explain, openConsole, plan } from "@terrace/engine";
+import { apply, blockGraph, explain, explainPlan, openConsole, plan } from "@terrace/engine";
 import type { Plan } from "@terrace/plan";
 import { builtInProvider } from "@terrace/providers";
-import { coloured, renderExplanation, renderPlan, renderState, renderType, renderValue } from "@terrace/render";
+import {
+  coloured,
+  renderCauseSummary,
+  renderExplanation,
+  renderPlan,
+  renderState,
+  renderType,
+  renderValue,
+} from "@terrace/render";
 import { encodeState } from "@terrace/state";
 import type { Work } from "../work.ts";
 import { clipped, clippedParts, clippedProblems } from "./limits.ts";
@@ -86,13 +94,18 @@ export const runs = {
       return { state: encodeState(state) };
     }),
 
+  /** An empty address stands for every replacement and deletion. */
   explain: (id: string, address: string, width: number): Promise<Result<Painted>> =>
     attempt<Painted>(async (notes) => {
       const { loaded, plan: made } = planNamed(id);
-      const { explanation, diagnostics } = await explain(loaded.environment, made, address);
-      await loaded.environment.providers.close();
-      notes.push(...diagnostics);
-      return explanation ? { text: clipped(renderExplanation(explanation, coloured, width)) } : {};
+      const { environment } = loaded;
+      const answer = await (address ? explain(environment, made, address) : explainPlan(environment, made));
+      await environment.providers.close();
+      notes.push(...answer.diagnostics);
+      if ("summary" in answer && answer.summary)
+        return { text: clipped(renderCauseSummary(answer.summary, coloured, width)) };
+      if (!("explanation" in answer && answer.explanation)) return {};
+      return { text: clipped(renderExplanation(answer.explanation, coloured, width)) };
     }),
 
   evaluate: (work: Work, expression: string): Promise<Result<Painted>> =>
