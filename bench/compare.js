@@ -1,11 +1,11 @@
 // Times an engine beside its peers and checks that all of them did the same work. See docs/performance.md.
 // Needs GNU time and timeout.
-import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual, parseArgs } from "node:util";
+import { actions, INIT } from "./actions.js";
+import { run } from "./run.js";
 import { generate, workloads } from "./workloads.js";
 
 const USAGE = `usage: pnpm bench [--bin "<command>"] [--only name,...] [--scale F] [--runs K]
@@ -14,125 +14,37 @@ workloads: ${Object.keys(workloads).join(", ")}`;
 // Node would read this bundle at every start, while Go reads it only when it connects.
 delete process.env.NODE_EXTRA_CA_CERTS;
 const TERRACE = `"${process.execPath}" "${join(import.meta.dirname, "../apps/cli/bin/terrace.js")}"`;
-const BATCH = ["-input=false", "-no-color"];
-const APPLY = ["apply", "-auto-approve", ...BATCH];
 
-// For each timed command: its arguments, its exit status, and how to read the work it did.
-const actions = {
-  plan: { args: ["plan", "-out=tfplan", ...BATCH], evidence: planEvidence },
-  apply: { args: APPLY, evidence: stateEvidence },
-  destroy: { args: ["destroy", "-auto-approve", ...BATCH], evidence: stateEvidence },
-  validate: { args: ["validate", "-json"], evidence: validateEvidence },
-  test: { args: ["test", "-json"], evidence: testEvidence },
-  fmt: { args: ["fmt", "-check", "-recursive"], status: 3, skipInit: true, evidence: fmtEvidence },
-};
-
-function planEvidence(engine, directory) {
-  const plan = JSON.parse(run(engine, directory, ["show", "-json", "tfplan"]).stdout);
-  const counts = {};
-  const changes = (plan.resource_changes ?? []).map(({ address, change }) => {
-    const action = change.actions.join("-");
-    counts[action] = (counts[action] ?? 0) + 1;
-    return [address, [action, change.after]];
-  });
-  return { counts, digest: hash([Object.fromEntries(changes), plan.planned_values.outputs.digest.value]) };
-}
-
-function stateEvidence(engine, directory) {
-  const { values } = JSON.parse(run(engine, directory, ["show", "-json"]).stdout);
-  const results = (values?.root_module?.resources ?? []).map((r) => [r.address, r.values.output]);
-  return {
-    counts: { resources: results.length },
-    digest: hash([Object.fromEntries(results), values?.outputs?.digest?.value]),
-  };
-}
-
-// "Valid" is also what an idle engine says, so the engine must then find a planted type error.
-function validateEvidence(engine, directory, stdout) {
-  writeFileSync(
-    join(directory, "planted.tf"),
-    'resource "terraform_data" "planted" {\n  input = terraform_data.r49.absent\n}\n',
-  );
-  const broken = JSON.parse(run(engine, directory, ["validate", "-json"], 1).stdout);
-  const places = broken.diagnostics.map(({ range }) => [range?.filename, range?.start.line]);
-  return {
-    counts: { errors: JSON.parse(stdout).error_count, errorsOnceBroken: broken.error_count },
-    digest: hash(places),
-  };
-}
-
-function testEvidence(_engine, _directory, stdout) {
-  const events = stdout.split("\n").flatMap((line) => (line ? JSON.parse(line) : []));
-  const runs = events.flatMap(({ test_run }) => (test_run?.status ? [[test_run.run, test_run.status]] : []));
-  return { counts: { passed: runs.filter(([, status]) => status === "pass").length }, digest: hash(runs) };
-}
-
-function fmtEvidence(_engine, _directory, stdout) {
-  const files = stdout.split("\n").filter(Boolean).sort();
-  return { counts: { unformatted: files.length }, digest: hash(files) };
-}
-
-function hash(value) {
-  const sortKeys = (_, v) =>
-    v?.constructor === Object
-      ? Object.fromEntries(
-          Object.keys(v)
-            .sort()
-            .map((k) => [k, v[k]]),
-        )
-      : v;
-  return createHash("sha256").update(JSON.stringify(value, sortKeys)).digest("hex").slice(0, 12);
-}
-
-function run(engine, directory, args, expectedStatus = 0, env = process.env) {
-  const usageFile = `${directory}.usage`;
-  const command = [
-    "-q",
-    "-f",
-    "%U %S %M",
-    "-o",
-    usageFile,
-    "timeout",
-    "-s",
-    "KILL",
-    engine.timeout,
-    ...engine.command,
-    ...args,
-  ];
-  const start = performance.now();
-  const result = spawnSync("time", command, { cwd: directory, env, encoding: "utf8", maxBuffer: Infinity });
-  const wall = (performance.now() - start) / 1000;
-  if (result.error) throw new Error(`cannot run GNU time: ${result.error.message}`);
-  if (wall >= engine.timeout) throw new Error(`${args[0]} ran past ${engine.timeout} s`);
-  if (result.status !== expectedStatus) {
-    throw new Error(`${args[0]} exited ${result.status}, not ${expectedStatus}: ${result.stderr.trim().slice(0, 400)}`);
-  }
-  const [user, system, kilobytes] = readFileSync(usageFile, "utf8").split(" ").map(Number);
-  return { stdout: result.stdout, wall, cpu: user + system, rssMiB: kilobytes / 1024 };
-}
-
-function prepare(name, n, engine, root) {
+function prepare(name, n, root) {
   const directory = mkdtempSync(join(root, "config-"));
   generate(name, n, directory);
-  if (!actions[workloads[name].action].skipInit) run(engine, directory, ["init", ...BATCH]);
   return directory;
 }
 
 function seedState(name, n, engine, root) {
-  const directory = prepare(name, n, engine, root);
-  run(engine, directory, APPLY);
+  const directory = prepare(name, n, root);
+  run(engine, directory, INIT);
+  run(engine, directory, actions.apply.args);
   return join(directory, "terraform.tfstate");
 }
 
+const inSequence = (first, second) => ({
+  stdout: second.stdout,
+  wall: first.wall + second.wall,
+  cpu: first.cpu + second.cpu,
+  rssMiB: Math.max(first.rssMiB, second.rssMiB),
+});
+
 // Every run gets a fresh directory, so nothing that an earlier run left can help it.
 function measure(name, n, engine, root, state) {
-  const action = actions[workloads[name].action];
-  const directory = prepare(name, n, engine, root);
+  const workload = workloads[name];
+  const action = actions[workload.action];
+  const directory = prepare(name, n, root);
+  const env = { ...process.env, ...workload.env?.(directory) };
+  const init = action.skipInit ? undefined : run(engine, directory, INIT, 0, env);
   if (state) cpSync(state, join(directory, "terraform.tfstate"));
-  const env = workloads[name].cold
-    ? { ...process.env, XDG_CACHE_HOME: mkdtempSync(join(root, "cache-")) }
-    : process.env;
-  const { stdout, ...usage } = run(engine, directory, action.args, action.status, env);
+  const command = run(engine, directory, action.args, action.status, env);
+  const { stdout, ...usage } = workload.timesInit ? inSequence(init, command) : command;
   return { ...usage, evidence: action.evidence(engine, directory, stdout) };
 }
 
@@ -171,6 +83,7 @@ function benchmark(name, { engines, scale, runs }, root) {
   const n = workload.size === 1 ? 1 : Math.max(1, Math.round(workload.size * scale));
   const entries = engines.map((engine) => ({ engine, samples: [] }));
   let state, reference;
+  workload.setUp?.(n, root);
   for (let round = 0; round < runs; round++) {
     for (const entry of entries.filter(({ error }) => !error)) {
       try {

@@ -1,12 +1,15 @@
 // Benchmark workloads. Each one writes a configuration of size n into a directory.
-//   size     the default n
-//   action   the command that is timed (see `actions` in ./compare)
-//   seeded   the command starts from the state that one apply leaves
-//   cold     the command starts with an empty cache folder
-//   needs    the environment variables without which it cannot run; it is then run only when named
-//   files    n => { path: text }
-//   expect   n => the counts that a correct engine reports
+//   size       the default n
+//   action     the command that is timed (see `actions` in ./actions.js)
+//   seeded     the command starts from the state that one apply leaves
+//   timesInit  `init` is timed too
+//   env        directory => variables for `init` and the command
+//   setUp      (n, root) => writes what all runs share into the folder above theirs
+//   needs      the environment variables without which it cannot run; it is then run only when named
+//   files      n => { path: text }
+//   expect     n => the counts that a correct engine reports
 import { execFileSync } from "node:child_process";
+import { createCipheriv } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
@@ -200,6 +203,33 @@ const tree = (n) =>
     ]),
   );
 
+// Build artifacts of n MiB in all: each one's share of that, and the function that hashes it.
+const ARTIFACTS = [
+  [1 / 4, "filesha256"],
+  [1 / 4, "filemd5"],
+  [1 / 8, "filebase64sha256"],
+  [1 / 8, "filesha1"],
+  [1 / 16, "filesha512"],
+  [1 / 16, "filebase64sha512"],
+  [1 / 16, "filesha256"],
+  [1 / 16, "filemd5"],
+];
+
+// A cipher's stream gives the same incompressible bytes in every run. They are flushed, so no run pays for that.
+function writeArtifacts(n, root) {
+  const noise = createCipheriv("aes-128-ctr", Buffer.alloc(16), Buffer.alloc(16));
+  for (const [i, [share]] of ARTIFACTS.entries())
+    writeFileSync(join(root, `artifact${i}.zip`), noise.update(Buffer.alloc(n * share * 2 ** 20)), { flush: true });
+}
+
+const hashes = () =>
+  main(
+    ...ARTIFACTS.map(([, hash], i) => data(`upload${i}`, `input = ${hash}("\${path.module}/../artifact${i}.zip")`)),
+    digest(`[${ARTIFACTS.map((_, i) => `terraform_data.upload${i}.input`).join(", ")}]`),
+  );
+
+const awsPlan = { size: 30, action: "plan", files: aws, expect: (n) => ({ create: n + 1 }) };
+
 export const workloads = {
   startup: { size: 1, action: "plan", files: wide, expect: (n) => ({ create: n }) },
   wide: { size: 1000, action: "plan", files: wide, expect: (n) => ({ create: n }) },
@@ -212,8 +242,16 @@ export const workloads = {
   expressions: { size: 10000, action: "plan", files: expressions, expect: () => ({}) },
   provider: { size: 600, action: "plan", files: provider, expect: (n) => ({ create: 2 * n }) },
   flat: { size: 1000, action: "plan", files: flat, expect: (n) => ({ create: n }) },
-  aws: { size: 30, action: "plan", files: aws, expect: (n) => ({ create: n + 1 }) },
-  "aws-cold": { size: 30, action: "plan", cold: true, files: aws, expect: (n) => ({ create: n + 1 }) },
+  aws: awsPlan,
+  "aws-cold": { ...awsPlan, env: () => ({ TERRACE_CACHE: "off" }) },
+  "aws-ci": { ...awsPlan, timesInit: true, env: (directory) => ({ XDG_CACHE_HOME: `${directory}.cache` }) },
+  hash: {
+    size: 1024,
+    action: "plan",
+    setUp: writeArtifacts,
+    files: hashes,
+    expect: () => ({ create: ARTIFACTS.length }),
+  },
   test: { size: 30, action: "test", files: mocked, expect: (n) => ({ passed: n }) },
   vpc: {
     size: 1,
