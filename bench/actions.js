@@ -30,7 +30,8 @@ function planEvidence(engine, directory) {
 
 function stateEvidence(engine, directory) {
   const { values } = JSON.parse(run(engine, directory, ["show", "-json"]).stdout);
-  const results = (values?.root_module?.resources ?? []).map((r) => [r.address, r.values.output]);
+  const resourcesIn = (module) => [...(module?.resources ?? []), ...(module?.child_modules ?? []).flatMap(resourcesIn)];
+  const results = resourcesIn(values?.root_module).map((r) => [r.address, r.values.output ?? r.values.uses]);
   return {
     counts: { resources: results.length },
     digest: hash([Object.fromEntries(results), values?.outputs?.digest?.value]),

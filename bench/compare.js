@@ -15,16 +15,17 @@ workloads: ${Object.keys(workloads).join(", ")}`;
 delete process.env.NODE_EXTRA_CA_CERTS;
 const TERRACE = `"${process.execPath}" "${join(import.meta.dirname, "../apps/cli/bin/terrace.js")}"`;
 
-function prepare(name, n, root) {
+/** Writes a workload into a fresh directory, and gives it with the engine as it is to run there. */
+function prepare(name, n, engine, root) {
   const directory = mkdtempSync(join(root, "config-"));
   generate(name, n, directory);
-  return directory;
+  return [{ ...engine, env: workloads[name].env?.(directory) }, directory];
 }
 
-function seedState(name, n, engine, root) {
-  const directory = prepare(name, n, root);
+function seedState(name, n, given, root) {
+  const [engine, directory] = prepare(name, n, given, root);
   run(engine, directory, INIT);
-  run(engine, directory, actions.apply.args);
+  run(engine, directory, [...actions.apply.args, ...(workloads[name].bound ? ["-parallelism=100"] : [])]);
   return join(directory, "terraform.tfstate");
 }
 
@@ -36,14 +37,13 @@ const inSequence = (first, second) => ({
 });
 
 // Every run gets a fresh directory, so nothing that an earlier run left can help it.
-function measure(name, n, engine, root, state) {
+function measure(name, n, given, root, state) {
   const workload = workloads[name];
   const action = actions[workload.action];
-  const directory = prepare(name, n, root);
-  const env = { ...process.env, ...workload.env?.(directory) };
-  const init = action.skipInit ? undefined : run(engine, directory, INIT, 0, env);
+  const [engine, directory] = prepare(name, n, given, root);
+  const init = action.skipInit ? undefined : run(engine, directory, INIT);
   if (state) cpSync(state, join(directory, "terraform.tfstate"));
-  const command = run(engine, directory, action.args, action.status, env);
+  const command = run(engine, directory, action.args, action.status);
   const { stdout, ...usage } = workload.timesInit ? inSequence(init, command) : command;
   return { ...usage, evidence: action.evidence(engine, directory, stdout) };
 }
@@ -97,7 +97,9 @@ function benchmark(name, { engines, scale, runs }, root) {
       }
     }
   }
-  return addRatios(entries.map(summarize)).map((row) => ({ workload: name, n, ...row }));
+  const bound = workload.bound?.(n);
+  const toBound = ({ wall }) => bound && wall && { bound, boundRatio: wall / bound };
+  return addRatios(entries.map(summarize)).map((row) => ({ workload: name, n, ...row, ...toBound(row) }));
 }
 
 function printLine(workload, n, engine, ...figures) {
@@ -106,9 +108,9 @@ function printLine(workload, n, engine, ...figures) {
   );
 }
 
-function printRow({ workload, n, engine, error, wall, cpu, rssMiB, wallRatio, cpuRatio }) {
+function printRow({ workload, n, engine, error, wall, cpu, rssMiB, wallRatio, cpuRatio, boundRatio }) {
   if (error) return printLine(workload, n, engine, `FAILED ${error}`);
-  const ratios = [wallRatio, cpuRatio].map((ratio) => ratio?.toFixed(2) ?? "-");
+  const ratios = [wallRatio, cpuRatio, boundRatio].map((ratio) => ratio?.toFixed(2) ?? "-");
   printLine(workload, n, engine, wall.toFixed(3), cpu.toFixed(2), rssMiB.toFixed(0), ...ratios);
 }
 
@@ -159,7 +161,8 @@ function readOptions() {
 
 function main(options) {
   const rows = [];
-  if (!options.json) printLine("workload", "N", "engine", "wall s", "CPU s", "RSS MiB", "wall/peer", "CPU/peer");
+  if (!options.json)
+    printLine("workload", "N", "engine", "wall s", "CPU s", "RSS MiB", "wall/peer", "CPU/peer", "wall/bound");
   for (const name of options.names) {
     const root = mkdtempSync(join(tmpdir(), "terrace-bench-"));
     const results = benchmark(name, options, root);

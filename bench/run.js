@@ -3,7 +3,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
 /** Gives the command's output, times in seconds and peak memory. Throws if it ends late or with another status. */
-export function run(engine, directory, args, expectedStatus = 0, env = process.env) {
+export function run(engine, directory, args, expectedStatus = 0) {
+  const env = { ...process.env, ...engine.env };
   const usageFile = `${directory}.usage`;
   const command = [
     "-q",

@@ -3,8 +3,9 @@
 //   action     the command that is timed (see `actions` in ./actions.js)
 //   seeded     the command starts from the state that one apply leaves
 //   timesInit  `init` is timed too
-//   env        directory => variables for `init` and the command
+//   env        directory => variables for every command that runs there
 //   setUp      (n, root) => writes what all runs share into the folder above theirs
+//   bound      n => the seconds that the provider's calls take under the best schedule, at least
 //   needs      the environment variables without which it cannot run; it is then run only when named
 //   files      n => { path: text }
 //   expect     n => the counts that a correct engine reports
@@ -12,6 +13,8 @@ import { execFileSync } from "node:child_process";
 import { createCipheriv } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { estateBound, estateFiles, estateObjects } from "./api/estate.js";
+import { installProvider, mirrorIn } from "./api/install.js";
 
 const times = (n, make) => Array.from({ length: n }, (_, i) => make(i));
 const digest = (expression) => `output "digest" {\n  value = sha256(jsonencode(${expression}))\n}\n`;
@@ -229,6 +232,12 @@ const hashes = () =>
   );
 
 const awsPlan = { size: 30, action: "plan", files: aws, expect: (n) => ({ create: n + 1 }) };
+const estate = {
+  size: 7,
+  setUp: (_n, root) => installProvider(root),
+  env: (directory) => mirrorIn(dirname(directory)),
+  files: estateFiles,
+};
 
 export const workloads = {
   startup: { size: 1, action: "plan", files: wide, expect: (n) => ({ create: n }) },
@@ -251,6 +260,28 @@ export const workloads = {
     setUp: writeArtifacts,
     files: hashes,
     expect: () => ({ create: ARTIFACTS.length }),
+  },
+  "api-refresh": {
+    ...estate,
+    action: "plan",
+    seeded: true,
+    bound: (n) => estateBound("read", n),
+    expect: (n) => ({ "no-op": estateObjects(n).size }),
+  },
+  "api-apply": {
+    ...estate,
+    action: "apply",
+    bound: (n) => estateBound("create", n),
+    expect: (n) => ({ resources: estateObjects(n).size }),
+  },
+  // A destroy reads every object before it deletes any.
+  "api-destroy": {
+    ...estate,
+    size: 4,
+    action: "destroy",
+    seeded: true,
+    bound: (n) => estateBound("read", n) + estateBound("delete", n),
+    expect: () => ({ resources: 0 }),
   },
   test: { size: 30, action: "test", files: mocked, expect: (n) => ({ passed: n }) },
   vpc: {

@@ -2,11 +2,10 @@
 // An entry's `fault` makes its apply crash, or break the contract. It can list the entries, and its action
 // `vault_audit` adds a note to the file `audit`.
 import { appendFileSync, existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createSecureServer } from "node:http2";
-import { join } from "node:path";
 import { decodeMsgpack, encodeMsgpack, mapChildren, parseJson, Type, Value, valueFromJson } from "@terrace/values";
 import { createIdentity } from "../../../../packages/providers/src/node/plugin/certificate.ts";
-import { encodeMessage, Message } from "../../../../packages/providers/src/node/plugin/message.ts";
+import { Message } from "../../../../packages/providers/src/node/plugin/message.ts";
+import { servePlugin } from "./plugin.js";
 
 const [REQUIRED, OPTIONAL, COMPUTED, NESTED, WRITE_ONLY, LIST] = [4, 5, 6, 10, 11, 2];
 const text = (name, ...flags) => ({ 1: name, 2: '"string"', ...Object.fromEntries(flags.map((flag) => [flag, 1])) });
@@ -123,40 +122,6 @@ const METHODS = {
   ReadResource: read,
   PlanResourceChange: plan,
   ApplyResourceChange: apply,
-  Shutdown: () => process.exit(0),
 };
 
-async function answer(stream, method, request) {
-  if (method.includes("Stream")) return;
-  const reply = METHODS[method]?.(request) ?? {};
-  stream.respond({ ":status": 200, "content-type": "application/grpc" }, { waitForTrailers: true });
-  stream.on("wantTrailers", () => stream.sendTrailers({ "grpc-status": "0" }));
-  for await (const message of Symbol.asyncIterator in reply ? reply : [reply]) {
-    if (stream.closed) return;
-    const body = encodeMessage(message);
-    const header = Buffer.alloc(5);
-    header.writeUInt32BE(body.length, 1);
-    await new Promise((resolve) => stream.write(Buffer.concat([header, body]), resolve));
-  }
-  stream.end();
-}
-
-// As real providers do, it listens on loopback on Windows.
-const place =
-  process.platform === "win32"
-    ? { host: "127.0.0.1", port: 0 }
-    : { path: join(process.env.PLUGIN_UNIX_SOCKET_DIR, `vault-${process.pid}`) };
-const { key, cert } = createIdentity();
-const server = createSecureServer({ key, cert, ca: process.env.PLUGIN_CLIENT_CERT, requestCert: true })
-  .on("sessionError", () => {})
-  .on("stream", (stream, headers) => {
-    const chunks = [];
-    stream.on("error", () => {}).on("data", (chunk) => chunks.push(chunk));
-    stream.on("end", () =>
-      answer(stream, headers[":path"].split("/")[2], new Message(Buffer.concat(chunks).subarray(5))),
-    );
-  })
-  .listen(place, () => {
-    const address = place.path ? `unix|${place.path}` : `tcp|127.0.0.1:${server.address().port}`;
-    if (!existsSync("hang")) console.log(`1|6|${address}|grpc|${cert.replace(/-.*-|\n/g, "")}`);
-  });
+servePlugin(METHODS, createIdentity(), { announces: !existsSync("hang") });
