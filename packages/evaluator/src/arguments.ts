@@ -10,8 +10,9 @@ export function spreadArguments(
   node: CallExpression,
   args: readonly Prepared[],
 ): readonly Prepared[] | undefined {
+  if (!node.expandsLast) return args;
   const [last, place] = [args.at(-1), node.args.at(-1)];
-  if (!node.expandsLast || !last || !place) return args;
+  if (!last || !place) return args;
   const start = run.problems.length;
   const spread = last(run);
   if (run.problems.length > start) return undefined;

@@ -42,7 +42,7 @@ export function prepareCall(node: CallExpression, prepare: Prepare): Prepared {
     const spread = spreadArguments(run, node, prepared);
     if (!spread || !definition) return (spread && special?.(run, node, spread)) ?? Value.unknown();
     const { params, variadic } = definition;
-    if (spread.length !== params.length) {
+    if (spread.length < params.length || (spread.length > params.length && !variadic)) {
       const names = params.map((parameter) => parameter.name);
       if (!checkCount(run, node, names, variadic !== undefined, spread.length)) return Value.unknown();
     }
@@ -67,8 +67,9 @@ export function prepareCall(node: CallExpression, prepare: Prepare): Prepared {
 }
 
 function callContextOf(run: Run, scope: Scope): CallContext {
+  if (run.callContext) return run.callContext;
   const { host, impure, planTime } = scope.context;
-  run.callContext ??= {
+  run.callContext = {
     host,
     impure,
     planTime,

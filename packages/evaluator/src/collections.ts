@@ -1,5 +1,5 @@
 import { type Expression, type ObjectExpression, staticKey, type TupleExpression } from "@terrace/parser";
-import { mark, Type, Value } from "@terrace/values";
+import { compareStrings, mark, Type, Value } from "@terrace/values";
 import { aTypeOf, coerce } from "./coercion.ts";
 import type { Prepare, Prepared, Run } from "./run.ts";
 
@@ -42,12 +42,34 @@ function prepareKey(node: Expression, prepare: Prepare): Prepared {
 
 /** One unknown key makes the whole object unknown. The keys' marks rise to the object. */
 export function prepareObject(node: ObjectExpression, prepare: Prepare): Prepared {
+  const evaluate = prepareWithFixedKeys(node, prepare) ?? prepareWithAnyKeys(node, prepare);
+  return node.items.every(({ key, value }) => isConstant(key) && isConstant(value)) ? remembered(evaluate) : evaluate;
+}
+
+/** Where every key is plain text, their order is worked out once. */
+function prepareWithFixedKeys({ items }: ObjectExpression, prepare: Prepare): Prepared | undefined {
+  const places = new Map<string, number>();
+  for (const [at, { key }] of items.entries()) {
+    if (key.kind !== "literal" || typeof key.value !== "string") return undefined;
+    places.set(Value.string(key.value).value, at);
+  }
+  const order = Array.from(places, ([name, at]) => ({ name, at })).sort((a, b) => compareStrings(a.name, b.name));
+  const prepared = items.map(({ value }) => prepare(value));
+  return (run) => {
+    const values = prepared.map((evaluate) => evaluate(run));
+    const entries = new Map<string, Value>();
+    for (const { name, at } of order) entries.set(name, values[at] as Value);
+    return Value.sortedObject(entries);
+  };
+}
+
+function prepareWithAnyKeys(node: ObjectExpression, prepare: Prepare): Prepared {
   const items = node.items.map(({ key, value }) => ({
     place: key,
     key: prepareKey(key, prepare),
     value: prepare(value),
   }));
-  const evaluate: Prepared = (run) => {
+  return (run) => {
     const entries = new Map<string, Value>();
     let known = true;
     let marks = 0;
@@ -63,5 +85,4 @@ export function prepareObject(node: ObjectExpression, prepare: Prepare): Prepare
     }
     return mark(known ? Value.object(entries) : Value.unknown(), marks);
   };
-  return node.items.every(({ key, value }) => isConstant(key) && isConstant(value)) ? remembered(evaluate) : evaluate;
 }

@@ -23,6 +23,12 @@ export type Token =
   | ("name" | "number" | "heredoc" | "newline" | "end" | "invalid")
   | ('"' | "(" | ")" | "[" | "]" | "{" | "}" | "~}" | "," | "." | "..." | ":" | "::" | "=" | "=>" | "?" | "!");
 
+/** By character code, the tokens of one character with which no longer token begins. */
+const LONE_TOKENS = new Array<Token | undefined>(128).fill(undefined);
+for (const token of ['"', "(", ")", "[", "]", "{", "}", ",", "?", "+", "-", "*", "/", "%"] as const)
+  LONE_TOKENS[token.charCodeAt(0)] = token;
+LONE_TOKENS[LINE_FEED] = "newline";
+
 /**
  * Reads one token at a time. Text inside quotes and heredocs has no tokens: the template parser reads it
  * from `end` on, and calls `resumeAt` when it is back in an expression.
@@ -76,7 +82,7 @@ export class Scanner {
     }
     this.start = at;
     this.end = at + 1;
-    this.token = this.classify(code);
+    this.token = (code < 128 ? LONE_TOKENS[code] : undefined) ?? this.classify(code);
   }
 
   resumeAt(offset: number): void {
@@ -139,7 +145,6 @@ export class Scanner {
 
   private classify(code: number): Token {
     const { text, start } = this;
-    if (code === LINE_FEED) return "newline";
     const nameEnd = endOfName(text, start);
     if (nameEnd > start) {
       this.end = nameEnd;
@@ -149,24 +154,7 @@ export class Scanner {
       this.end = endOfNumber(text, start);
       return "number";
     }
-    const character = text[start];
-    switch (character) {
-      case '"':
-        return '"';
-      case "(":
-        return "(";
-      case ")":
-        return ")";
-      case "[":
-        return "[";
-      case "]":
-        return "]";
-      case "{":
-        return "{";
-      case "}":
-        return "}";
-      case ",":
-        return ",";
+    switch (text[start]) {
       case "=":
         return this.extend("=") ? "==" : this.extend(">") ? "=>" : "=";
       case ".":
@@ -187,13 +175,6 @@ export class Scanner {
         return this.extend("}") ? "~}" : "invalid";
       case "\r":
         return this.extend("\n") ? "newline" : "invalid";
-      case "?":
-      case "+":
-      case "-":
-      case "*":
-      case "/":
-      case "%":
-        return character;
       default:
         if ((text.codePointAt(start) ?? 0) > 0xffff) this.end++;
         return "invalid";

@@ -21,7 +21,7 @@ import { deepMarks, isContainer, isSequence, Mapping, type Marks, Sequence, type
  * Adds marks to a value, which may be null or unknown. Takes constant time, and gives the value itself if it has them.
  */
 export function mark(value: Value, marks: Marks): Value {
-  return withMarks(value, value.marks | marks);
+  return marks === 0 ? value : withMarks(value, value.marks | marks);
 }
 
 /** Removes the value's own marks, all of them by default. Its elements keep theirs. */

@@ -10,10 +10,15 @@ export interface Prefix {
 }
 
 function parseIpv4(text: string): bigint | undefined {
-  const octets = /^(\d+)\.(\d+)\.(\d+)\.(\d+)$/.exec(text)?.slice(1).map(Number);
-  return octets?.every((octet) => octet < 256)
-    ? BigInt(octets.reduce((total, octet) => total * 256 + octet))
-    : undefined;
+  const octets = /^(\d+)\.(\d+)\.(\d+)\.(\d+)$/.exec(text);
+  if (!octets) return undefined;
+  let address = 0;
+  for (let at = 1; at <= 4; at++) {
+    const octet = Number(octets[at]);
+    if (octet > 255) return undefined;
+    address = address * 256 + octet;
+  }
+  return BigInt(address);
 }
 
 function parseIpv6(text: string): bigint | undefined {

@@ -2,39 +2,49 @@ import type { SourceFile } from "@terrace/diagnostics";
 import { countGraphemes } from "@terrace/diagnostics/internal";
 import { SPACE } from "../characters.ts";
 import { closes, needsBlank, opens } from "./spacing.ts";
-import { linesOf, type Word } from "./words.ts";
+import { type Edge, forEachLine, type Word } from "./words.ts";
 
 type Line = readonly Word[];
 
 /** Sets the blanks between words: indentation, spacing and alignment. No line is joined or broken. */
 export function layOut(file: SourceFile): string {
   const { text } = file;
-  const lines = linesOf(file);
-  // Blanks at the very end of a file are kept.
-  const last = lines.at(-1) as Line;
-  (last.at(-1) as Word).blanks =
-    text.length - (last.at(-2)?.end ?? lines.at(-2)?.at(-1)?.end ?? Number(text[0] === "\ufeff"));
+  const output = new Output(text);
   const levels: number[] = [];
-  for (const line of lines) {
+  // The lines that may still share a column with the next one. All others are written at once, and forgotten.
+  let held: Line[] = [];
+  let previousEnd = Number(text[0] === "\ufeff");
+  forEachLine(file, (line) => {
+    const ending = line[line.length - 1] as Word;
+    const isLast = ending.left === "end";
+    // Blanks at the very end of a file are kept.
+    if (isLast) ending.blanks = text.length - (line.at(-2)?.end ?? previousEnd);
+    previousEnd = ending.end;
     space(text, line);
     const depth = indent(levels, bracketsOpened(line, 0));
-    if (line[0] && line.length > 1) line[0].blanks = 2 * depth;
-  }
-  align(text, lines, lines.map(alignedEqualSign));
-  align(
-    text,
-    lines,
-    lines.map((line) => finalComment(text, line)),
-  );
-  return withBlanks(text, lines);
+    if (line.length > 1) (line[0] as Word).blanks = 2 * depth;
+    const aligns = alignedEqualSign(line) > 0 || finalComment(text, line) > 0;
+    if (aligns) held.push(line);
+    if (held.length > 0 && (!aligns || isLast)) {
+      align(text, held, alignedEqualSign);
+      align(text, held, (one) => finalComment(text, one));
+      for (const one of held) output.add(one);
+      held = [];
+    }
+    if (!aligns) output.add(line);
+  });
+  return output.finish();
 }
 
 function space(text: string, line: Line): void {
+  let earlier: Edge = "newline";
   for (let at = 1; at < line.length - 1; at++) {
-    const [word, previous] = [line[at] as Word, line[at - 1] as Word];
+    const word = line[at] as Word;
+    const previous = line[at - 1] as Word;
     // Without its blank, `a.0 .1` would hold the one number 0.1.
     const keepsApart = previous.right === "number" && word.left === "." && continuesNumber(text, line[at + 1]);
-    word.blanks = Number(keepsApart || needsBlank(line[at - 2]?.right, previous.right, word.left));
+    word.blanks = keepsApart || needsBlank(earlier, previous.right, word.left) ? 1 : 0;
+    earlier = previous.right;
   }
 }
 
@@ -47,7 +57,8 @@ function bracketsOpened(line: Line, from: number): number {
   for (let at = from; at < line.length; at++) {
     const { left, right } = line[at] as Word;
     if (left === "heredoc") break;
-    count += Number(opens(right)) - Number(closes(left));
+    if (opens(right)) count++;
+    if (closes(left)) count--;
   }
   return count;
 }
@@ -72,25 +83,26 @@ function alignedEqualSign(line: Line): number {
 /** The place of a comment that follows code and ends the line, or else 0. */
 function finalComment(text: string, line: Line): number {
   const at = line.length - 2;
-  const word = line[at];
-  return word?.left === "comment" && (line[at + 1]?.left === "end" || !text.startsWith("/*", word.start)) ? at : 0;
+  if (at < 1) return 0;
+  const word = line[at] as Word;
+  return word.left === "comment" && (line[at + 1]?.left === "end" || !text.startsWith("/*", word.start)) ? at : 0;
 }
 
 /** In each run of lines that have a place other than 0, puts the words at those places in one column. */
-function align(text: string, lines: readonly Line[], places: readonly number[]): void {
-  for (let first = 0; first < lines.length; first++) {
-    if (!places[first]) continue;
-    const widths: number[] = [];
+function align(text: string, lines: readonly Line[], placeIn: (line: Line) => number): void {
+  for (let first = 0, end = 0; first < lines.length; first = ++end) {
+    while (end < lines.length && placeIn(lines[end] as Line) > 0) end++;
     let widest = 0;
-    for (let at = first; places[at]; at++) {
-      const width = widthBefore(text, lines[at] as Line, places[at] as number);
-      widths.push(width);
+    for (let at = first; at < end; at++) {
+      const line = lines[at] as Line;
+      const place = placeIn(line);
+      const width = end - first > 1 ? widthBefore(text, line, place) : 0;
+      (line[place] as Word).blanks = 1 - width;
       widest = Math.max(widest, width);
     }
-    for (const width of widths) {
-      const word = lines[first]?.[places[first] as number] as Word;
-      word.blanks = widest - width + 1;
-      first++;
+    for (let at = first; at < end && widest > 0; at++) {
+      const line = lines[at] as Line;
+      (line[placeIn(line)] as Word).blanks += widest;
     }
   }
 }
@@ -104,21 +116,33 @@ function widthBefore(text: string, line: Line, place: number): number {
   return width;
 }
 
-/** Most text is already right, so only the gaps that differ are rebuilt. */
-function withBlanks(text: string, lines: readonly Line[]): string {
-  let result = "";
-  let copied = 0;
-  let gap = 0;
-  for (const line of lines) {
+/** The text with its words' blanks. Most text is already right, so only the gaps that differ are rebuilt. */
+class Output {
+  private readonly text: string;
+  private result = "";
+  private copied = 0;
+  private gap = 0;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  add(line: Line): void {
+    const { text } = this;
+    let { gap } = this;
     for (const { start, end, blanks } of line) {
       let at = gap;
       while (at < start && text.charCodeAt(at) === SPACE) at++;
       if (at < start || start - gap !== blanks) {
-        result += text.slice(copied, gap) + " ".repeat(blanks);
-        copied = start;
+        this.result += text.slice(this.copied, gap) + " ".repeat(blanks);
+        this.copied = start;
       }
       gap = end;
     }
+    this.gap = gap;
   }
-  return result + text.slice(copied);
+
+  finish(): string {
+    return this.result + this.text.slice(this.copied);
+  }
 }

@@ -1,29 +1,38 @@
-import { type Range, textOf } from "@terrace/diagnostics";
+import { textOf } from "@terrace/diagnostics";
 import { quote } from "../quote.ts";
 import type { Splice } from "../splice.ts";
-import type { Block, Body, Expression } from "../syntax.ts";
+import type { Body, Expression } from "../syntax.ts";
 import { linesOf } from "./words.ts";
 
 /** Changes to syntax from before Terraform 0.12: bare labels, quoted types and values that are one `"${…}"`. */
-export function modernisations(body: Body, path: readonly string[] = [], splices: Splice[] = []): Splice[] {
-  if (body.kind !== "native") return splices;
-  const replace = ({ start, end }: Range, text: string | undefined): void => {
-    if (text !== undefined) splices.push({ start, end, text });
-  };
-  const isVariable = path.length === 1 && path[0] === "variable";
-  for (const { name, expression } of body.attributes)
-    replace(expression, isVariable && name === "type" ? modernType(expression) : unwrapped(expression));
-  for (const block of body.blocks) {
-    const [first] = block.labelRanges;
-    if (first) replace({ ...block.header, start: first.start }, quotedLabels(block, first.start));
-    modernisations(block.body, [...path, block.type], splices);
+export function modernisations(body: Body): Splice[] {
+  const splices: Splice[] = [];
+  function visit(inner: Body, isTop: boolean, isVariable: boolean): void {
+    if (inner.kind !== "native") return;
+    for (const { name, expression } of inner.attributes) {
+      const text = isVariable && name === "type" ? modernType(expression) : unwrapped(expression);
+      if (text !== undefined) splices.push({ start: expression.start, end: expression.end, text });
+    }
+    for (const block of inner.blocks) {
+      const { labels, labelRanges, header } = block;
+      const start = labelRanges[0]?.start ?? header.end;
+      if (!hasPlainLabels(block.file.text, start, header.end)) {
+        const text = labels.map(quote).join(" ");
+        if (text !== block.file.text.slice(start, header.end)) splices.push({ start, end: header.end, text });
+      }
+      visit(block.body, false, isTop && block.type === "variable");
+    }
   }
+  visit(body, true, false);
   return splices;
 }
 
-function quotedLabels({ labels, header, file }: Block, start: number): string | undefined {
-  const text = labels.map(quote).join(" ");
-  return text === file.text.slice(start, header.end) ? undefined : text;
+const PLAIN_LABELS = /"[\w-]*"(?: "[\w-]*")*/y;
+
+/** Whether the labels are written as nearly all are, so that quoting them again would change nothing. */
+function hasPlainLabels(text: string, start: number, end: number): boolean {
+  PLAIN_LABELS.lastIndex = start;
+  return start === end || (PLAIN_LABELS.test(text) && PLAIN_LABELS.lastIndex === end);
 }
 
 function modernType(expression: Expression): string | undefined {

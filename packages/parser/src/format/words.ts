@@ -17,8 +17,8 @@ export interface Word {
   blanks: number;
 }
 
-/** What an open brace belongs to: code, a quoted string, or the heredoc with this marker. */
-type Enclosure = "code" | "quotes" | { readonly marker: string };
+/** The template that an open brace belongs to: a quoted string, or the heredoc with this marker. */
+type Enclosure = "quotes" | { readonly marker: string };
 
 /** Where literal text stops: after the opening of a sequence, or after the template's end. */
 function endOfLiteral(text: string, from: number, enclosure: Enclosure): { end: number; closed: boolean } {
@@ -37,13 +37,19 @@ function endOfLiteral(text: string, from: number, enclosure: Enclosure): { end: 
   return { end: text.length, closed: true };
 }
 
-/** The words of a file that has no syntax errors, line by line. Each line's last word is its ending, or "end". */
+/** The lines that `forEachLine` visits. */
 export function linesOf(file: SourceFile): Word[][] {
+  const lines: Word[][] = [];
+  forEachLine(file, (line) => lines.push(line));
+  return lines;
+}
+
+/** Visits the words of a file that has no syntax errors, line by line. Each line's last word is its ending, or "end". */
+export function forEachLine(file: SourceFile, visit: (line: Word[]) => void): void {
   const scanner = new Scanner(file);
   const { text, comments } = scanner;
-  const braces: Enclosure[] = [];
+  const braces: (Enclosure | undefined)[] = [];
   let line: Word[] = [];
-  const lines = [line];
   let commentsTaken = 0;
   do {
     scanner.next();
@@ -54,15 +60,15 @@ export function linesOf(file: SourceFile): Word[][] {
     const { start, token } = scanner;
     let left: Edge = token === "name" && scanner.atKeyword("in") ? "in" : token;
     let right: Edge = left;
-    let enclosure: Enclosure = "code";
-    if (token === "{") braces.push("code");
+    let enclosure: Enclosure | undefined;
+    if (token === "{") braces.push(undefined);
     else if (token === '"') enclosure = "quotes";
-    else if (token === "heredoc") enclosure = heredocOpening(text, scanner.end) ?? "code";
+    else if (token === "heredoc") enclosure = heredocOpening(text, scanner.end);
     else if (token === "}" || token === "~}") {
-      enclosure = braces.pop() ?? "code";
-      if (enclosure !== "code") left = "}$";
+      enclosure = braces.pop();
+      if (enclosure) left = "}$";
     }
-    if (enclosure !== "code") {
+    if (enclosure) {
       const { end, closed } = endOfLiteral(text, scanner.end, enclosure);
       if (!closed) braces.push(enclosure);
       right = closed ? '"' : "${";
@@ -70,9 +76,9 @@ export function linesOf(file: SourceFile): Word[][] {
     }
     line.push({ start, end: scanner.end, left, right, blanks: 0 });
     if (token === "newline") {
+      visit(line);
       line = [];
-      lines.push(line);
     }
   } while (!scanner.at("end"));
-  return lines;
+  visit(line);
 }

@@ -2,9 +2,18 @@
 const MAY_COMPOSE = /[\u0300-\uffff]/;
 const LONE_SURROGATES = /\p{Surrogate}/gu;
 
+/** Up to this length a loop is faster than entering a regular expression. */
+const SHORT_TEXT = 12;
+
+function mayCompose(text: string): boolean {
+  if (text.length > SHORT_TEXT) return MAY_COMPOSE.test(text);
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) >= 0x300) return true;
+  return false;
+}
+
 /** Text as values and keys hold it: in NFC, with U+FFFD for half a surrogate pair. */
 export function normalize(text: string): string {
-  return MAY_COMPOSE.test(text) ? text.replace(LONE_SURROGATES, "\ufffd").normalize("NFC") : text;
+  return mayCompose(text) ? text.replace(LONE_SURROGATES, "\ufffd").normalize("NFC") : text;
 }
 
 /** Orders by code point. JavaScript's `<` orders by UTF-16 unit, which puts emoji before U+E000 to U+FFFF. */
@@ -22,19 +31,38 @@ function surrogatesLast(unit: number): number {
   return unit < 0xe000 ? unit + 0x2000 : unit - 0x800;
 }
 
+/** Up to this many keys are sorted by insertion, which is much faster than calling `sort`. */
+const FEW_KEYS = 12;
+
 /** A new map with normalised keys in code point order. Of equal keys, the last wins. */
 export function sortedMap<T>(source: Iterable<readonly [string, T]> | Readonly<Record<string, T>>): Map<string, T> {
-  const map = new Map<string, T>();
-  let previous = "";
+  const entries = Symbol.iterator in source ? [...source] : Object.entries(source);
   let sorted = true;
-  for (const entry of Symbol.iterator in source ? source : Object.entries(source)) {
+  let previous = "";
+  for (let at = 0; at < entries.length; at++) {
+    const entry = entries[at] as readonly [string, T];
     const key = normalize(entry[0]);
+    if (key !== entry[0]) entries[at] = [key, entry[1]];
     sorted &&= compareStrings(previous, key) <= 0;
     previous = key;
-    map.set(key, entry[1]);
   }
-  if (sorted) return map;
-  const ordered = new Map<string, T>();
-  for (const key of [...map.keys()].sort(compareStrings)) ordered.set(key, map.get(key) as T);
-  return ordered;
+  if (!sorted) sortByKey(entries);
+  const map = new Map<string, T>();
+  for (const entry of entries) map.set(entry[0], entry[1]);
+  return map;
+}
+
+/** Equal keys keep their order. */
+function sortByKey<Entry extends readonly [string, unknown]>(entries: Entry[]): void {
+  if (entries.length > FEW_KEYS) {
+    entries.sort((a, b) => compareStrings(a[0], b[0]));
+    return;
+  }
+  for (let next = 1; next < entries.length; next++) {
+    const entry = entries[next] as Entry;
+    let at = next;
+    for (; at > 0 && compareStrings((entries[at - 1] as Entry)[0], entry[0]) > 0; at--)
+      entries[at] = entries[at - 1] as Entry;
+    entries[at] = entry;
+  }
 }
