@@ -207,7 +207,7 @@ try {
     manifestIn(cli).dependencies,
     "An install from git needs the command's dependencies.",
   );
-  checkCommand("its-tarball", pack(cli, /^(package\.json|README\.md|LICENSE|(bin|dist)\/[^/]*)$/));
+  checkCommand("its-tarball", pack(cli, /^(package\.json|README\.md|LICENSE|(bin|dist|dist\/libraries)\/[^/]*)$/));
   checkCommand("git", `git+${pathToFileURL(ROOT)}`);
   checkGlobalInstallFromGit(`git+${pathToFileURL(ROOT)}`);
   checkExecutable();

@@ -10,28 +10,48 @@ const manifest = JSON.parse(readFileSync(join(import.meta.dirname, "package.json
 const DIST = join(import.meta.dirname, "dist");
 rmSync(DIST, { recursive: true, force: true });
 
-const { metafile } = await build({
+/** Libraries that few runs need. Each is a file of its own, so that the other runs do not read it. */
+const APART = /^(re2js|yaml|bcryptjs|fflate\/browser|htmlparser2|yauzl|diff)$/;
+const apart = new Map();
+const keepApart = {
+  name: "libraries apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: APART }, ({ path, resolveDir }) => {
+      const file = `./libraries/${path.replace(/\/.*/, "")}.cjs`;
+      apart.set(file, { contents: `module.exports = require(${JSON.stringify(path)});`, resolveDir });
+      return { path: file, external: true };
+    }),
+};
+
+const common = {
   absWorkingDir: import.meta.dirname,
-  entryPoints: ["src/main.ts"],
-  outfile: "dist/terrace.bundle",
   bundle: true,
   platform: "node",
   target: "node20",
   format: "cjs",
+  metafile: true,
+  minify: true,
+  legalComments: "none",
+  logLevel: "warning",
+};
+
+const { metafile } = await build({
+  ...common,
+  entryPoints: ["src/main.ts"],
+  outfile: "dist/terrace.bundle",
   conditions: ["terrace-source"],
   // What the package depends on stays outside: it is large, rarely needed, or native.
   external: Object.keys(manifest.dependencies),
-  metafile: true,
+  plugins: [keepApart],
   // A lazy import then stays a plain require, which does not start the loader of ES modules.
   supported: { "dynamic-import": false },
   // The launcher reads the file as one byte a character, and calls it as a function.
-  minify: true,
-  legalComments: "none",
   banner: { js: "(function (require, module, __filename) {" },
   define: { "import.meta.url": "__filename" },
   footer: { js: "})" },
-  logLevel: "warning",
 });
+for (const [file, stdin] of apart)
+  Object.assign(metafile.inputs, (await build({ ...common, stdin, outfile: join(DIST, file) })).metafile.inputs);
 
 // esbuild escapes all other characters that are not ASCII, but not those in regular expressions.
 const bundle = join(DIST, "terrace.bundle");
@@ -40,21 +60,26 @@ writeFileSync(bundle, readFileSync(bundle, "utf8").replace(/[\x80-\uffff]/g, esc
 
 writeFileSync(join(DIST, "THIRD-PARTY-LICENSES.txt"), noticesOf(metafile, import.meta.dirname));
 
-// An apply leaves V8's compiled code in a cache folder, from which it moves beside the bundle.
+// Each run adds what it compiled to the code cache beside the bundle.
+const WARM_UP = [
+  ["apply", "-auto-approve"],
+  ["plan", "-out=saved", "-input=false", "-no-color", "-var=version_number=2"],
+  ["apply", "-auto-approve", "-var=version_number=2"],
+];
 const scratch = mkdtempSync(join(tmpdir(), "terrace-build-"));
 try {
   cpSync(join(import.meta.dirname, "warm-up"), scratch, { recursive: true });
+  const launcher = JSON.stringify(join(import.meta.dirname, "bin/code-cache.js"));
+  writeFileSync(
+    join(scratch, "run.cjs"),
+    `require(${launcher}).run(${JSON.stringify(bundle)}, { extendsCache: true });`,
+  );
   const options = {
     cwd: scratch,
     env: { XDG_CACHE_HOME: scratch, HOME: scratch },
     stdio: ["ignore", "ignore", "inherit"],
   };
-  const terrace = (...args) =>
-    execFileSync(process.execPath, [join(import.meta.dirname, "bin/terrace.js"), ...args], options);
-  terrace("apply", "-auto-approve");
-  rmSync(join(scratch, "terrace"), { recursive: true });
-  terrace("apply", "-auto-approve", "-var=version_number=2");
-  cpSync(join(scratch, "terrace/code"), DIST, { recursive: true });
+  for (const args of WARM_UP) execFileSync(process.execPath, ["run.cjs", ...args], options);
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -36,18 +36,20 @@ function userCacheFolder() {
 }
 
 /** The build leaves a cache beside the bundle. Another version of Node makes its own, in the user's cache folder. */
-function compile(filename) {
+function compile(filename, extendsCache) {
   const bytes = fs.readFileSync(filename);
   const source = bytes.toString("latin1");
   if (process.env.TERRACE_CACHE === "off") return new Script(source, { filename });
   const sum = crc32(bytes);
   const name = `v8-${process.versions.v8}-${process.arch}.code`;
   const own = () => join(userCacheFolder(), name);
-  const cachedData = readCache(join(dirname(filename), name), sum) ?? readCache(own(), sum);
+  const shipped = join(dirname(filename), name);
+  const cachedData = readCache(shipped, sum) ?? readCache(own(), sum);
   const script = new Script(source, { filename, cachedData });
   // Only functions that have run are in a cache, so it is made by the commands that run the most.
-  if ((!cachedData || script.cachedDataRejected) && process.argv.some((word) => word === "plan" || word === "apply")) {
-    const path = own();
+  const isMissing = !cachedData || script.cachedDataRejected;
+  if (extendsCache || (isMissing && process.argv.some((word) => word === "plan" || word === "apply"))) {
+    const path = extendsCache ? shipped : own();
     process.once("exit", () => {
       // A cache is stamped with V8's flags, so the one that the command turned off must be as at the next start.
       require("node:v8").setFlagsFromString("--turbo-inlining");
@@ -63,7 +65,9 @@ function requireThroughLinks(name) {
   return require(name);
 }
 
-exports.run = (bundle) => {
+/** With `extendsCache`, which is for the build, what this run compiles joins the cache beside the bundle. */
+exports.run = (bundle, { extendsCache = false } = {}) => {
   const filename = resolve(bundle);
-  compile(filename).runInThisContext()(requireThroughLinks, { exports: {} }, filename);
+  const load = (name) => requireThroughLinks(name.startsWith("./") ? join(dirname(filename), name) : name);
+  compile(filename, extendsCache).runInThisContext()(load, { exports: {} }, filename);
 };

@@ -26,12 +26,13 @@ function inScratch(name, content) {
 async function librariesOf(bundle) {
   const { dependencies } = JSON.parse(readFileSync(join(CLI, "package.json"), "utf8"));
   const isOutside = (name) =>
-    !isBuiltin(name) && Object.keys(dependencies).some((one) => `${name}/`.startsWith(`${one}/`));
+    name.startsWith("./libraries/") ||
+    (!isBuiltin(name) && Object.keys(dependencies).some((one) => `${name}/`.startsWith(`${one}/`)));
   const names = new Set(Array.from(bundle.matchAll(/\brequire\("([^"]+)"\)/g), ([, name]) => name).filter(isOutside));
   const entries = [...names].map((name) => `${JSON.stringify(name)}: () => require(${JSON.stringify(name)})`);
   const { outputFiles, metafile } = await build({
     absWorkingDir: CLI,
-    stdin: { contents: `module.exports = { ${entries.join(", ")} };`, resolveDir: CLI },
+    stdin: { contents: `module.exports = { ${entries.join(", ")} };`, resolveDir: join(CLI, "dist") },
     bundle: true,
     platform: "node",
     target: "node20",

@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { promises, readFileSync } from "node:fs";
 import { decodePlan, isPlanFile, type SavedPlan } from "@terrace/plan";
 import { decodeState, type State } from "@terrace/state";
 import { codeOf } from "@terrace/system";
@@ -28,7 +27,7 @@ export const holdsPlan = async (bytes: Buffer): Promise<boolean> =>
 
 /** Whether there is a plan at a path. */
 export const isSavedPlan = async (session: Session, path: string): Promise<{ isPlan: boolean }> => ({
-  isPlan: await readFile(session.onDisk(path)).then(holdsPlan, () => false),
+  isPlan: await promises.readFile(session.onDisk(path)).then(holdsPlan, () => false),
 });
 
 /** A state that the user hands in. It may be plain also where stored ones are encrypted, as `state pull` gives it so. */
