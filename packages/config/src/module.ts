@@ -18,10 +18,14 @@ import type { Module } from "./model.ts";
 import { parseOnce } from "./parsed-files.ts";
 import { beginsIn, duplicate } from "./report.ts";
 
-const readEach = <Item>(
+function readEach<Item>(
   table: ReadonlyMap<string, Declaration>,
   read: (declaration: Declaration) => Item,
-): Map<string, Item> => new Map(Array.from(table, ([name, declaration]) => [name, read(declaration)]));
+): Map<string, Item> {
+  const items = new Map<string, Item>();
+  for (const [name, declaration] of table) items.set(name, read(declaration));
+  return items;
+}
 
 /**
  * Reads the files of one directory, and passes over any that is not configuration. It never throws: after errors, the module

@@ -6,6 +6,13 @@ interface Names {
   readonly outer: Names | undefined;
 }
 
+/** A stack of the nodes that are still to be visited. */
+interface Pending {
+  readonly node: Expression;
+  readonly names: Names | undefined;
+  readonly next: Pending | undefined;
+}
+
 function isBound(names: Names | undefined, name: string): boolean {
   for (let level = names; level; level = level.outer) if (level.name === name) return true;
   return false;
@@ -13,16 +20,20 @@ function isBound(names: Names | undefined, name: string): boolean {
 
 /** Visits every node, parents first and in the order written, without recursion. */
 function walk(root: Expression, visit: (node: Expression, names: Names | undefined) => void): void {
-  const pending: [Expression, Names | undefined][] = [[root, undefined]];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [node, names] = next;
+  let pending: Pending | undefined = { node: root, names: undefined, next: undefined };
+  while (pending) {
+    const { node, names }: Pending = pending;
+    pending = pending.next;
     visit(node, names);
     const loop = node.kind === "for" || node.kind === "templateFor" ? node : undefined;
     const inner = loop ? { name: loop.valueName, outer: { name: loop.keyName, outer: names } } : names;
     // The names in a type constraint are keywords.
     const isConversion = node.kind === "call" && (node.name === "convert" || node.name === "core::convert");
     const children = isConversion ? node.args.slice(0, 1) : childrenOf(node);
-    for (const child of children.reverse()) pending.push([child, child === loop?.collection ? names : inner]);
+    for (let at = children.length - 1; at >= 0; at--) {
+      const child = children[at] as Expression;
+      pending = { node: child, names: child === loop?.collection ? names : inner, next: pending };
+    }
   }
 }
 

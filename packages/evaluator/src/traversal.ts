@@ -12,27 +12,29 @@ import { findBinding, type Prepare, type Prepared } from "./run.ts";
 import { type PreparedSteps, splat } from "./splat.ts";
 
 export function prepareReference(node: ReferenceExpression, prepare: Prepare): Prepared {
-  // By the number of steps that the scope took.
-  const remainders: PreparedSteps[] = [];
-  const after = (used: number): PreparedSteps => {
-    remainders[used] ??= prepareSteps(node.steps.slice(used), node, 0, prepare);
-    return remainders[used];
-  };
+  // Nearly every reference is resolved in the same way each time, so one remainder is kept.
+  let remainder: PreparedSteps | undefined;
+  let remainderFrom = 0;
   return (run) => {
     const binding = findBinding(run.bindings, node.name);
-    if (binding) return after(0)(run, binding.value);
-    if (!run.scope)
+    const resolved = binding ? { value: binding.value, used: 0 } : run.scope?.resolve(node);
+    if (!resolved)
       return run.fail(
         "Variables not allowed",
         "Only a constant can be used here, so nothing can be referred to.",
         node,
       );
-    const resolved = run.scope.resolve(node);
     if ("severity" in resolved) {
       run.problems.push(resolved);
       return Value.unknown();
     }
-    return resolved.used === node.steps.length ? resolved.value : after(resolved.used)(run, resolved.value);
+    const { value, used } = resolved;
+    if (used === node.steps.length) return value;
+    if (!remainder || remainderFrom !== used) {
+      remainder = prepareSteps(node.steps.slice(used), node, 0, prepare);
+      remainderFrom = used;
+    }
+    return remainder(run, value);
   };
 }
 
@@ -47,25 +49,35 @@ function prepareSteps(steps: readonly Step[], subject: Expression, depth: number
   const prepared: PreparedSteps[] = [];
   let at = 0;
   for (let step = steps[at++]; step; step = steps[at++]) {
-    if (step.kind === "attribute") {
-      const [name, range] = [Value.string(step.name).value, step];
-      prepared.push((run, value) => getAttribute(run, value, name, range, subject));
-    } else if (step.kind === "index") {
-      const [key, range] = [prepare(step.key), step];
-      prepared.push((run, value) => getIndex(run, value, key(run), range, subject));
-    } else {
+    if (step.kind === "attribute") prepared.push(attributeStep(Value.string(step.name).value, step, subject));
+    else if (step.kind === "index") prepared.push(indexStep(prepare(step.key), step, subject));
+    else {
       const inner = steps.slice(at, step.attributesOnly ? endOfDottedSteps(steps, at) : undefined);
       prepared.push(prepareSplat(step, inner, subject, depth, prepare));
       at += inner.length;
     }
   }
-  if (prepared.length === 1 && prepared[0]) return prepared[0];
-  return (run, source) => {
+  return (prepared.length === 1 && prepared[0]) || inTurn(prepared.slice());
+}
+
+// Each of these closures is made apart, so that it keeps alive only what it uses.
+const attributeStep =
+  (name: string, step: Step, subject: Expression): PreparedSteps =>
+  (run, value) =>
+    getAttribute(run, value, name, step, subject);
+
+const indexStep =
+  (key: Prepared, step: Step, subject: Expression): PreparedSteps =>
+  (run, value) =>
+    getIndex(run, value, key(run), step, subject);
+
+const inTurn =
+  (steps: readonly PreparedSteps[]): PreparedSteps =>
+  (run, source) => {
     let value = source;
-    for (const step of prepared) value = step(run, value);
+    for (const step of steps) value = step(run, value);
     return value;
   };
-}
 
 /** `.*` applies only the steps written with a dot to each element. `[*]` applies all. */
 function endOfDottedSteps(steps: readonly Step[], start: number): number {

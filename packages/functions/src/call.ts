@@ -50,8 +50,10 @@ function dispatch(definition: FunctionDefinition, given: readonly Value[], conte
   let marks = 0;
   let unknown = false;
   let untyped = false;
-  const args = given.map((original, index) => {
-    const parameter = params[index] ?? (variadic as Parameter);
+  const args = given.slice();
+  for (let index = 0; index < args.length; index++) {
+    const original = args[index] as Value;
+    const parameter = (index < params.length ? params[index] : variadic) as Parameter;
     const hidesKeys = !parameter.allowOpen && isOpen(original);
     if (hidesKeys) marks |= deepMarks(original);
     const arg = converted(hidesKeys ? unknownInPlaceOf(original) : original, parameter, index);
@@ -59,10 +61,10 @@ function dispatch(definition: FunctionDefinition, given: readonly Value[], conte
       unknown = true;
       untyped ||= arg.type.kind === "dynamic";
     }
-    if (parameter.allowMarked) return arg;
-    marks |= deepMarks(arg);
-    return unmarkDeep(arg);
-  });
+    const taken = parameter.allowMarked ? 0 : deepMarks(arg);
+    marks |= taken;
+    args[index] = taken === 0 ? arg : unmarkDeep(arg);
+  }
 
   const type = typeof returns !== "function" ? returns : untyped ? Type.dynamic : returns(args);
 

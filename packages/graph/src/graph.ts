@@ -27,11 +27,12 @@ interface Neighbours<N> {
   in: Edge<N>[];
 }
 
-const FEW_EDGES = 4;
-
 /** Most nodes have few edges, and a push would reserve room for 17. */
 function appended<N>(edges: Edge<N>[], edge: Edge<N>): Edge<N>[] {
-  if (edges.length < FEW_EDGES) return edges.toSpliced(edges.length, 0, edge);
+  if (edges.length === 0) return [edge];
+  const first = edges[0] as Edge<N>;
+  if (edges.length === 1) return [first, edge];
+  if (edges.length === 2) return [first, edges[1] as Edge<N>, edge];
   edges.push(edge);
   return edges;
 }
@@ -63,7 +64,8 @@ export class Graph<N> {
   link(from: N, to: N, { reason, range, key, soft, tolerant }: Link): void {
     const edge: Edge<N> = { from, to, reason, range, key, soft, tolerant };
     this.mayHaveSoftEdges ||= soft === true;
-    const [waiter, awaited] = [this.#entry(from), this.#entry(to)];
+    const waiter = this.#entry(from);
+    const awaited = this.#entry(to);
     waiter.out = appended(waiter.out, edge);
     awaited.in = appended(awaited.in, edge);
   }

@@ -82,11 +82,13 @@ function soundAttributes({ attributes }: NativeBody): readonly Attribute[] {
 }
 
 function splitNative(body: NativeBody, shape: ShapeIndex, content: BodyContent): NativeBody {
-  const attributes: Attribute[] = [];
+  const sound = soundAttributes(body);
   const blocks: Block[] = [];
-  for (const attribute of soundAttributes(body)) {
-    if (shape.attributes.has(attribute.name)) content.attributes.set(attribute.name, attribute);
-    else attributes.push(attribute);
+  let taken = 0;
+  for (const attribute of sound) {
+    if (!shape.attributes.has(attribute.name)) continue;
+    content.attributes.set(attribute.name, attribute);
+    taken++;
   }
   for (const block of body.blocks) {
     const labelNames = shape.blocks.get(block.type);
@@ -94,7 +96,9 @@ function splitNative(body: NativeBody, shape: ShapeIndex, content: BodyContent):
     else if (labelNames.length === block.labels.length) content.blocks.push(block);
     else content.diagnostics.push(wrongLabels(block, labelNames));
   }
-  return { kind: "native", file: body.file, start: body.start, end: body.end, attributes: trimmed(attributes), blocks };
+  const attributes = taken === 0 ? sound : trimmed(sound.filter(({ name }) => !shape.attributes.has(name)));
+  if (attributes === body.attributes && blocks.length === body.blocks.length) return body;
+  return { kind: "native", file: body.file, start: body.start, end: body.end, attributes, blocks };
 }
 
 const generatedType = (block: Block): string => (block.type === "dynamic" && block.labels[0]) || block.type;

@@ -9,8 +9,11 @@ export function staticKey(step: Step): string | number | undefined {
   return key.kind === "number" && Number.isSafeInteger(Number(key.text)) ? Number(key.text) : undefined;
 }
 
-const keysOf = (steps: readonly Step[]): Expression[] =>
-  steps.flatMap((step) => (step.kind === "index" ? step.key : []));
+function keysOf(steps: readonly Step[]): Expression[] {
+  const keys: Expression[] = [];
+  for (const step of steps) if (step.kind === "index") keys.push(step.key);
+  return keys;
+}
 
 /** The expressions directly inside one, in the order written. A JSON string's child is its template. */
 export function childrenOf(node: Expression): Expression[] {
@@ -30,8 +33,11 @@ export function childrenOf(node: Expression): Expression[] {
       return [node.collection, node.key, node.value, node.condition].filter((child) => child !== undefined);
     case "tuple":
       return [...node.items];
-    case "object":
-      return node.items.flatMap(({ key, value }) => [key, value]);
+    case "object": {
+      const children: Expression[] = [];
+      for (const { key, value } of node.items) children.push(key, value);
+      return children;
+    }
     case "call":
       return [...node.args];
     case "conditional":

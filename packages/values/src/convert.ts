@@ -7,6 +7,7 @@ import {
   Mapping,
   type MappingValue,
   type Refinement,
+  Scalar,
   type SequenceValue,
   type UnknownValue,
 } from "./model.ts";
@@ -32,7 +33,8 @@ import { sortedMapValue, Value } from "./value.ts";
  * so, and a value that already has the type is returned as it is.
  */
 export function convert(value: Value, type: Type): Value {
-  if (type.kind === "dynamic" || hasType(value, withoutOptional(type))) return value;
+  if (type.kind === "dynamic" || (value instanceof Scalar && value.type === type)) return value;
+  if (hasType(value, withoutOptional(type))) return value;
   return mark(converted(value, type), value.marks);
 }
 

@@ -29,6 +29,7 @@ export function readResourceConditions(
   type: "precondition" | "postcondition",
   problems: Diagnostic[],
 ): Condition[] {
+  if (blocks.length === 0) return [];
   const conditions = readConditions(blocks, type, problems);
   for (const expression of conditions.flatMap(({ condition, message }) => [condition, message])) {
     const name = formatResource(owner);

@@ -47,6 +47,7 @@ export const invalidName = (summary: string, range: Diagnostic["range"]): Diagno
 
 /** The block of a type that may appear only once. */
 export function onlyBlock(blocks: readonly Block[], type: string, problems: Diagnostic[]): Block | undefined {
+  if (blocks.length === 0) return undefined;
   const [first, ...others] = blocks.filter((block) => block.type === type);
   for (const other of others)
     problems.push(duplicate(`Duplicate ${type} block`, `A ${type} block`, (first ?? other).header, other.header));

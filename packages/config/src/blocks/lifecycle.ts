@@ -38,6 +38,7 @@ export function readLifecycle(
   const attributes = new Map<string, Attribute>();
   let blocks: Block[] = [];
   for (const holder of [block, ...overrides]) {
+    if (holder.body.kind === "native" && holder.body.blocks.length === 0) continue;
     const lifecycle = onlyBlock(splitBody(holder.body, HOLDER).blocks, "lifecycle", problems);
     if (!lifecycle) continue;
     const content = collect(readBody(lifecycle.body, shape), problems);
@@ -61,7 +62,8 @@ export function readIgnoreChanges(
   attribute: Attribute | undefined,
   problems: Diagnostic[],
 ): ResourceBlock["ignoreChanges"] {
-  if (attribute && keywordOf(attribute.expression, problems) === "all") return "all";
+  if (!attribute) return [];
+  if (keywordOf(attribute.expression, problems) === "all") return "all";
   return staticList(attribute, problems).flatMap((item) => {
     if (plainText(item) === "*") {
       problems.push(

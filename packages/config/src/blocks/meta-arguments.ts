@@ -10,7 +10,9 @@ export function readRepetition(
   enabled: Attribute | undefined,
   problems: Diagnostic[],
 ): Repetition | undefined {
-  const [count, forEach] = [attributes.get("count"), attributes.get("for_each")];
+  const count = attributes.get("count");
+  const forEach = attributes.get("for_each");
+  if (!count && !forEach && !enabled) return undefined;
   const conflict = (first: Attribute | undefined, second: Attribute | undefined, place: Attribute | undefined) => {
     if (!first || !second) return;
     const summary = `Invalid combination of "${first.name}" and "${second.name}"`;
@@ -66,4 +68,7 @@ export const providerKey = ({ name, alias }: Pick<ProviderRef, "name" | "alias">
   alias ? `${name}.${alias}` : name;
 
 /** The provider name that a resource type implies: `aws` for `aws_vpc`. */
-export const impliedLocalName = (type: string): string => type.replace(/_.*/s, "");
+export function impliedLocalName(type: string): string {
+  const end = type.indexOf("_");
+  return end < 0 ? type : type.slice(0, end);
+}

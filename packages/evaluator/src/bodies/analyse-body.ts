@@ -45,8 +45,9 @@ interface Position extends Pick<BodyExpression, "path" | "generatedBy"> {
 function addContents(body: Body, schema: BlockSchema | undefined, position: Position, contents: BodyContents): void {
   const { path, iterators, generatedBy } = position;
   const add = (expression: Expression, steps: string[], bound: readonly string[], content?: Expression) => {
-    const references = findReferences(expression).filter(({ name }) => !bound.includes(name));
-    contents.expressions.push({ expression, path: [...path, ...steps], references, generatedBy: content });
+    const found = findReferences(expression);
+    const references = bound.length > 0 ? found.filter(({ name }) => !bound.includes(name)) : found;
+    contents.expressions.push({ expression, path: path.concat(steps), references, generatedBy: content });
   };
   const addGenerator = ({ type, forEach, label, iterator }: Generator) => {
     add(forEach, [type, "for_each"], iterators);

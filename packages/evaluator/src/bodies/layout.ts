@@ -37,8 +37,12 @@ interface Grammar {
   readonly shape: BodyShape;
   /** The schema's blocks, and its attributes that can be written as blocks. */
   readonly blocks: ReadonlyMap<string, NestedBlock>;
+  /** The attributes that are required, or could also be written as blocks. */
+  readonly checked: readonly string[];
   readonly layouts: WeakMap<Body, Layout>;
 }
+
+const NO_BLOCKS: Pick<Layout, "groups" | "strays"> = { groups: new Map(), strays: [] };
 
 const grammars = new WeakMap<BlockSchema, Grammar>();
 const layoutsWithoutSchema = new WeakMap<Body, Layout>();
@@ -65,7 +69,8 @@ function grammarOf(schema: BlockSchema): Grammar {
     attributes: [...schema.attributes.keys()],
     blocks: { dynamic: ["type"], ...Object.fromEntries(labels) },
   };
-  const grammar = { shape, blocks, layouts: new WeakMap() };
+  const checked = shape.attributes.filter((name) => schema.attributes.get(name)?.required || blocks.has(name));
+  const grammar = { shape, blocks, checked, layouts: new WeakMap() };
   grammars.set(schema, grammar);
   return grammar;
 }
@@ -79,7 +84,8 @@ export function layoutOf(body: Body, schema: BlockSchema | undefined): Layout {
   const { attributes, blocks, diagnostics } = grammar
     ? readBody(body, grammar.shape)
     : readAnyBody(body, { dynamic: ["type"] });
-  const layout = { attributes, ...groupBlocks(blocks, grammar, diagnostics), diagnostics };
+  const { groups, strays } = blocks.length > 0 ? groupBlocks(blocks, grammar, diagnostics) : NO_BLOCKS;
+  const layout = { attributes, groups, strays, diagnostics };
   if (schema) checkPresence(body, schema, layout, diagnostics);
   layouts.set(body, layout);
   return layout;
@@ -128,7 +134,7 @@ function checkPresence(
   { attributes, groups }: Layout,
   diagnostics: Diagnostic[],
 ): void {
-  for (const [name, { required }] of schema.attributes) {
+  for (const name of grammarOf(schema).checked) {
     const attribute = attributes.get(name);
     if (attribute && groups.has(name)) {
       diagnostics.push(
@@ -138,7 +144,7 @@ function checkPresence(
           attribute.nameRange,
         ),
       );
-    } else if (required && !attribute && !groups.has(name)) {
+    } else if (!attribute && !groups.has(name) && schema.attributes.get(name)?.required) {
       diagnostics.push(
         error("Missing required argument", `The argument "${name}" must be set.`, missingItemRange(body)),
       );
