@@ -4,13 +4,12 @@ import { isSequence, mark, type Value } from "@terrace/values";
 import { aTypeOf } from "./coercion.ts";
 import type { Prepared, Run } from "./run.ts";
 
-/** A call's arguments, with a final `...` spread out. Undefined if that fails, or their number is not known yet. */
+/** The arguments of a call that ends in `...`, spread out. Undefined if that fails, or their number is not known yet. */
 export function spreadArguments(
   run: Run,
   node: CallExpression,
   args: readonly Prepared[],
 ): readonly Prepared[] | undefined {
-  if (!node.expandsLast) return args;
   const [last, place] = [args.at(-1), node.args.at(-1)];
   if (!last || !place) return args;
   const start = run.problems.length;

@@ -11,7 +11,7 @@ import type { CallExpression } from "@terrace/parser";
 import { deepSize, Value } from "@terrace/values";
 import { checkCount, parameterName, reportFunctionError, spreadArguments } from "./arguments.ts";
 import { refusalInTemplate, renderTemplate } from "./render-template.ts";
-import type { Prepare, Prepared, Run } from "./run.ts";
+import { evaluateEach, type Prepare, type Prepared, type Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
 import { specialForm } from "./special-forms.ts";
 
@@ -39,7 +39,7 @@ export function prepareCall(node: CallExpression, prepare: Prepare): Prepared {
     if (refusal) return run.fail("Error in function call", refusal, node.nameRange);
     const definition = scope.findFunction?.(node.name) ?? builtIn;
     if (!definition && !special) return unknownFunction(run, node);
-    const spread = spreadArguments(run, node, prepared);
+    const spread = node.expandsLast ? spreadArguments(run, node, prepared) : prepared;
     if (!spread || !definition) return (spread && special?.(run, node, spread)) ?? Value.unknown();
     const { params, variadic } = definition;
     if (spread.length < params.length || (spread.length > params.length && !variadic)) {
@@ -47,18 +47,13 @@ export function prepareCall(node: CallExpression, prepare: Prepare): Prepared {
       if (!checkCount(run, node, names, variadic !== undefined, spread.length)) return Value.unknown();
     }
     const start = run.problems.length;
-    const args = spread.map((argument) => argument(run));
+    const args = evaluateEach(spread, run);
     if (run.problems.length > start) return Value.unknown();
-    if (
-      definition === builtIn &&
-      last?.args.length === args.length &&
-      last.args.every((value, at) => value === args[at])
-    )
-      return last.result;
+    if (last && definition === builtIn && areSame(last.args, args)) return last.result;
     try {
-      const result = callFunction(definition, args, callContextOf(run, scope));
-      if (definition === builtIn && remembers && args.some((value) => deepSize(value) >= WORTH_REMEMBERING))
-        last = { args, result };
+      run.callContext ??= callContextOf(run, scope);
+      const result = callFunction(definition, args, run.callContext);
+      if (definition === builtIn && remembers && args.some(isLarge)) last = { args, result };
       return result;
     } catch (thrown) {
       return callFailed(run, node, definition, thrown);
@@ -66,17 +61,20 @@ export function prepareCall(node: CallExpression, prepare: Prepare): Prepared {
   };
 }
 
+const isLarge = (value: Value): boolean => deepSize(value) >= WORTH_REMEMBERING;
+
+const areSame = (some: readonly Value[], others: readonly Value[]): boolean =>
+  some.length === others.length && some.every((value, at) => value === others[at]);
+
 function callContextOf(run: Run, scope: Scope): CallContext {
-  if (run.callContext) return run.callContext;
   const { host, impure, planTime } = scope.context;
-  run.callContext = {
+  return {
     host,
     impure,
     planTime,
     renderTemplate: (text, filename, variables) =>
       renderTemplate(scope, "templatefile", { name: filename, text }, variables, run.prepare),
   };
-  return run.callContext;
 }
 
 function callFailed(run: Run, node: CallExpression, definition: FunctionDefinition, thrown: unknown): Value {

@@ -1,7 +1,7 @@
 import { type Expression, type ObjectExpression, staticKey, type TupleExpression } from "@terrace/parser";
 import { compareStrings, mark, Type, Value } from "@terrace/values";
 import { aTypeOf, coerce } from "./coercion.ts";
-import type { Prepare, Prepared, Run } from "./run.ts";
+import { evaluateEach, type Prepare, type Prepared, type Run } from "./run.ts";
 
 function isConstant(node: Expression): boolean {
   return node.kind === "literal" || node.kind === "number";
@@ -21,7 +21,7 @@ function remembered(evaluate: Prepared): Prepared {
 
 export function prepareTuple(node: TupleExpression, prepare: Prepare): Prepared {
   const items = node.items.map(prepare);
-  const evaluate: Prepared = (run) => Value.tuple(items.map((item) => item(run)));
+  const evaluate: Prepared = (run) => Value.tuple(evaluateEach(items, run));
   return node.items.every(isConstant) ? remembered(evaluate) : evaluate;
 }
 
@@ -56,7 +56,7 @@ function prepareWithFixedKeys({ items }: ObjectExpression, prepare: Prepare): Pr
   const order = Array.from(places, ([name, at]) => ({ name, at })).sort((a, b) => compareStrings(a.name, b.name));
   const prepared = items.map(({ value }) => prepare(value));
   return (run) => {
-    const values = prepared.map((evaluate) => evaluate(run));
+    const values = evaluateEach(prepared, run);
     const entries = new Map<string, Value>();
     for (const { name, at } of order) entries.set(name, values[at] as Value);
     return Value.sortedObject(entries);

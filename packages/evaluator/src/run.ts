@@ -68,6 +68,13 @@ export class Run {
   }
 }
 
+/** The parts' values, in order. Unlike `map`, it makes no closure for each evaluation. */
+export function evaluateEach(parts: readonly Prepared[], run: Run): Value[] {
+  const values = new Array<Value>(parts.length);
+  for (let at = 0; at < parts.length; at++) values[at] = (parts[at] as Prepared)(run);
+  return values;
+}
+
 export const bind = (outer: Binding | undefined, name: string, value: Value, secret: boolean): Binding => ({
   name,
   value,

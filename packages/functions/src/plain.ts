@@ -116,11 +116,17 @@ export function define<Args extends unknown[], Rest, Result>(
     neverNull: definition.neverNull ?? !acceptsNull.has(returns),
     run(args, context) {
       if (!args.every(isWhollyKnown) || (impure && !context.impure)) return Value.unknown(returns.type);
-      const fixed = params.map(({ type }, index) => type.read(args[index] as Value, index));
-      const rest = variadic
-        ? args.slice(params.length).map((arg, i) => variadic.type.read(arg, params.length + i))
-        : [];
-      return returns.write(run(...fixed, context, rest));
+      const count = params.length;
+      const given = new Array<unknown>(count + 2);
+      const rest: Rest[] = [];
+      for (let at = 0; at < args.length; at++) {
+        const arg = args[at] as Value;
+        if (at < count) given[at] = params[at]?.type.read(arg, at);
+        else if (variadic) rest.push(variadic.type.read(arg, at));
+      }
+      given[count] = context;
+      given[count + 1] = rest;
+      return returns.write(run(...given));
     },
   });
 }

@@ -14,6 +14,7 @@ import {
   valueFromJson,
   valueToJson,
 } from "../src/index.ts";
+import { valueToJsonText } from "../src/internal.ts";
 import { knownValue, type, value } from "./arbitraries.js";
 
 const hex = (given) => Buffer.from(encodeMsgpack(given, given.type)).toString("hex");
@@ -83,4 +84,8 @@ test("damaged input gives a ValueError and nothing else", () => {
       failsCleanly(() => valueFromJson(parseJson(text.slice(0, at) + text.slice(at + 1)), of)),
     ),
   );
+});
+
+test("a value's JSON text is the same with and without the data in between", () => {
+  fc.assert(fc.property(knownValue, (given) => valueToJsonText(given) === stringifyJson(valueToJson(given))));
 });

@@ -108,3 +108,15 @@ test("nulling unknowns keeps the type, and changes nothing else", () => {
     }),
   );
 });
+
+test("of equal keys the last wins, however many there are and in whatever order", () => {
+  const keys = fc.array(fc.constantFrom(..."abcdefgh", "", "\u00e9", "e\u0301"), { maxLength: 30, size: "max" });
+  fc.assert(
+    fc.property(keys, (names) => {
+      const { entries } = Value.object(names.map((name, at) => [name, Value.string(`${at}`)]));
+      const normal = names.map((name) => name.normalize());
+      const expected = [...new Set(normal)].sort().map((name) => [name, `${normal.lastIndexOf(name)}`]);
+      expect([...entries].map(([name, { value }]) => [name, value])).toEqual(expected);
+    }),
+  );
+});

@@ -3,14 +3,13 @@ import {
   isWhollyKnown,
   type Json,
   parseJson,
-  stringifyJson,
   Type,
   typesEqual,
   type UnknownValue,
   Value,
   valueFromJson,
-  valueToJson,
 } from "@terrace/values";
+import { valueToJsonText } from "@terrace/values/internal";
 import { anything, hasSequenceType, textOf, typeKind } from "../arguments.ts";
 import { defineOnValues } from "../definition.ts";
 import { problem } from "../error.ts";
@@ -31,7 +30,7 @@ export const jsonencode = defineOnValues({
   neverNull: true,
   run: ([value]) =>
     isWhollyKnown(value)
-      ? Value.string(stringifyJson(valueToJson(value)))
+      ? Value.string(valueToJsonText(value))
       : Value.unknown(Type.string, { prefix: jsonOpening(value) }),
 });
 

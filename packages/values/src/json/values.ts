@@ -1,12 +1,13 @@
 import { childType, convert, shapedAs } from "../convert.ts";
 import { ValueError, within } from "../error.ts";
-import { Mapping } from "../model.ts";
+import { isMapping, isSequence, Mapping } from "../model.ts";
 import { Numbers } from "../numbers/numbers.ts";
 import { quoteString } from "../text/quote.ts";
 import { normalize } from "../text/unicode.ts";
 import { describeType, isPrimitiveType, type ObjectType, type Type, withoutOptional } from "../type.ts";
 import { Value } from "../value.ts";
 import { type Json, JsonNumber } from "./json.ts";
+import { stringifyJson } from "./stringify.ts";
 import { typeFromJson, typeToJson } from "./types.ts";
 
 /**
@@ -41,6 +42,16 @@ export function valueToJson(given: Value, type?: Type): Json {
     default:
       return value.items.map((item, index) => valueToJson(item, type && childType(type, index)));
   }
+}
+
+/** `stringifyJson(valueToJson(value))`, without the copy in between. */
+export function valueToJsonText(value: Value): string {
+  if (isSequence(value)) return `[${value.items.map(valueToJsonText).join(",")}]`;
+  if (!isMapping(value)) return stringifyJson(valueToJson(value));
+  const members = new Array<string>(value.entries.size);
+  let at = 0;
+  for (const [key, child] of value.entries) members[at++] = `${stringifyJson(key)}:${valueToJsonText(child)}`;
+  return `{${members.join(",")}}`;
 }
 
 /**
