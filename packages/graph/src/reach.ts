@@ -64,3 +64,18 @@ export function namedAncestors<N>(graph: Graph<N>, nameOf: (node: N) => string |
   }
   return result;
 }
+
+/**
+ * For every node, the most nodes that count on any chain of those that wait for it, itself included. A node that is
+ * missing has none.
+ */
+export function chainLengths<N>(graph: Graph<N>, counts: (node: N) => boolean): Map<N, number> {
+  const lengths = new Map<N, number>();
+  for (const node of topologicalOrder(graph).reverse()) {
+    let longest = 0;
+    for (const { from } of graph.edgesTo(node)) longest = Math.max(longest, lengths.get(from) ?? 0);
+    if (counts(node)) longest++;
+    if (longest > 0) lengths.set(node, longest);
+  }
+  return lengths;
+}

@@ -1,17 +1,20 @@
 import type { Graph } from "./graph.ts";
+import { RankedQueue } from "./ranked-queue.ts";
 
 /** Bounds how many visits are under way at once. */
 export interface Pace<N> {
   readonly most: number;
   /** Which nodes count. All do by default; the others start as soon as they are ready. */
   readonly counts?: ((node: N) => boolean) | undefined;
+  /** Of the nodes that wait for their turn, one with a higher rank begins first. All are equal by default. */
+  readonly rank?: ((node: N) => number) | undefined;
 }
 
 /**
  * Visits each node of an acyclic graph as soon as all that it waits for has ended, so independent nodes overlap.
  * A visit gives false to fail, and what waits for a failed node is skipped and counts as failed too.
  * If a visit throws, the others still end before the walk rejects. Resolves to whether every node succeeded.
- * With a pace, nodes that count begin in the order in which they became ready.
+ * With a pace, nodes that count begin by rank, and among equals in the order in which they became ready.
  */
 export function walk<N>(
   graph: Graph<N>,
@@ -21,10 +24,9 @@ export function walk<N>(
   const waiting = new Map<N, number>();
   const blocked = new Set<N>();
   const ready: N[] = [];
-  const queued: N[] = [];
+  const queued = new RankedQueue<N>();
   const thrown: unknown[] = [];
   let taken = 0;
-  let dequeued = 0;
   let running = 0;
   let free = pace?.most ?? 0;
   let succeeded = true;
@@ -75,14 +77,14 @@ export function walk<N>(
       for (;;) {
         if (taken < ready.length) {
           const node = ready[taken++] as N;
-          if (pace && pace.counts?.(node) !== false) queued.push(node);
+          if (pace && pace.counts?.(node) !== false) queued.add(node, pace.rank?.(node) ?? 0);
           else begin(node, 0);
-        } else if (free > 0 && dequeued < queued.length) begin(queued[dequeued++] as N, 1);
+        } else if (free > 0 && !queued.isEmpty) begin(queued.take() as N, 1);
         else break;
       }
       if (running > 0) return;
       if (thrown.length > 0) reject(thrown[0]);
-      else if (dequeued < queued.length) reject(new RangeError("A walk's pace must allow at least one visit."));
+      else if (!queued.isEmpty) reject(new RangeError("A walk's pace must allow at least one visit."));
       else if (taken < waiting.size) reject(new Error("The graph has a cycle, so it cannot be walked."));
       else resolve(succeeded);
     };

@@ -1,5 +1,6 @@
 import { formatResourceInstance } from "@terrace/addrs";
-import { type Graph, walk } from "@terrace/graph";
+import { type Graph, type Pace, walk } from "@terrace/graph";
+import { chainLengths } from "@terrace/graph/internal";
 import type { ApplyNode, ChangeStep } from "../order/steps.ts";
 import { visitNode } from "../run/walk.ts";
 import type { Applier } from "./applier.ts";
@@ -43,12 +44,26 @@ function isPartOfCheck(node: ApplyNode): boolean {
 
 const isOperation = ({ kind }: ApplyNode): boolean => kind === "change" || kind === "deletion" || kind === "invocation";
 
+/** An unchanged object's step only checks its conditions. */
+const callsProvider = (node: ApplyNode): boolean =>
+  node.kind === "change" ? node.change.action !== "no-op" : isOperation(node);
+
+/**
+ * The operation with the longest chain of others behind it starts first, or that chain would run on alone at the end.
+ * One at a time, every order takes as long, so operations start as they became ready.
+ */
+function paceOf(graph: Graph<ApplyNode>, most: number): Pace<ApplyNode> {
+  if (most === 1) return { most, counts: isOperation };
+  const lengths = chainLengths(graph, callsProvider);
+  return { most, counts: isOperation, rank: (node) => lengths.get(node) ?? 0 };
+}
+
 /**
  * Walks an apply's graph. Checks look at the world as the apply leaves it, so they are put off to a second pass, which
  * takes those that no failure held back. A check's own data source is read only if every change has been made.
  */
 export async function walkSteps(applier: Applier, graph: Graph<ApplyNode>): Promise<void> {
-  const pace = { most: applier.run.parallelism, counts: isOperation };
+  const pace = paceOf(graph, applier.run.parallelism);
   const putOff = new Set<ApplyNode>();
   const firstPass = (node: ApplyNode) => (isPartOfCheck(node) ? Boolean(putOff.add(node)) : take(applier, node));
   try {
