@@ -25,7 +25,8 @@ function prepare(name, n, engine, root) {
 function seedState(name, n, given, root) {
   const [engine, directory] = prepare(name, n, given, root);
   run(engine, directory, INIT);
-  run(engine, directory, [...actions.apply.args, ...(workloads[name].bound ? ["-parallelism=100"] : [])]);
+  const haste = workloads[name].bound ? ["-parallelism=100"] : [];
+  run(engine, directory, [...actions.apply.args, ...haste]);
   return join(directory, "terraform.tfstate");
 }
 

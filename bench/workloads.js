@@ -13,7 +13,7 @@ import { execFileSync } from "node:child_process";
 import { createCipheriv } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { estateBound, estateFiles, estateObjects } from "./api/estate.js";
+import { busyTime, estateFiles, estateObjects, orderedTime } from "./api/estate.js";
 import { installProvider, mirrorIn } from "./api/install.js";
 
 const times = (n, make) => Array.from({ length: n }, (_, i) => make(i));
@@ -265,22 +265,22 @@ export const workloads = {
     ...estate,
     action: "plan",
     seeded: true,
-    bound: (n) => estateBound("read", n),
+    bound: (n) => orderedTime("read", n),
     expect: (n) => ({ "no-op": estateObjects(n).size }),
   },
   "api-apply": {
     ...estate,
     action: "apply",
-    bound: (n) => estateBound("create", n),
+    bound: (n) => orderedTime("create", n),
     expect: (n) => ({ resources: estateObjects(n).size }),
   },
-  // A destroy reads every object before it deletes any.
+  // A destroy reads every object, in any order, before it deletes any.
   "api-destroy": {
     ...estate,
     size: 4,
     action: "destroy",
     seeded: true,
-    bound: (n) => estateBound("read", n) + estateBound("delete", n),
+    bound: (n) => busyTime("read", n) + orderedTime("delete", n),
     expect: () => ({ resources: 0 }),
   },
   test: { size: 30, action: "test", files: mocked, expect: (n) => ({ passed: n }) },

@@ -131,15 +131,17 @@ export function estateObjects(n) {
   return objects;
 }
 
-/** No schedule makes a call for every object in fewer seconds than the longest chain takes, or than all slots need. */
-export function estateBound(call, n) {
+/** The seconds that a call for every object takes if no slot is ever idle. */
+export const busyTime = (call, n) =>
+  [...estateObjects(n).keys()].reduce((total, name) => total + latency(call, name), 0) / PARALLELISM / 1000;
+
+/** The seconds that those calls take at least if objects go in order: the longer of that and the critical path. */
+export function orderedTime(call, n) {
   const ends = new Map();
-  let [longest, total] = [0, 0];
+  let longest = 0;
   for (const [name, uses] of estateObjects(n)) {
-    const own = latency(call, name);
-    ends.set(name, own + Math.max(0, ...uses.map((used) => ends.get(used))));
+    ends.set(name, latency(call, name) + Math.max(0, ...uses.map((used) => ends.get(used))));
     longest = Math.max(longest, ends.get(name));
-    total += own;
   }
-  return Math.max(longest, total / PARALLELISM) / 1000;
+  return Math.max(longest / 1000, busyTime(call, n));
 }

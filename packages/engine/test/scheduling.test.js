@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { applied, idsIn, Project, summaries, thing } from "./project.js";
 
 const tick = () => new Promise((resolve) => setImmediate(resolve));
@@ -33,6 +33,73 @@ test.each(Object.keys(SHAPES).flatMap((shape) => [1, 3, undefined].map((limit) =
     expect(peaks).toEqual({ plan: limit, create: limit, read: limit, delete: limit });
   },
 );
+
+/** Makes all calls of a kind last one round each, and gives the names of those that ran in each round. */
+async function rounds(project, wanted, operation) {
+  const [all, running] = [[], []];
+  project.fake.intercept = ({ action, name }, proceed) =>
+    action === wanted ? new Promise((resolve) => running.push([name, () => resolve(proceed())])) : proceed();
+  let ended = false;
+  const result = operation().finally(() => {
+    ended = true;
+  });
+  while (!ended) {
+    await tick();
+    if (running.length > 0)
+      all.push(
+        running
+          .map(([name]) => name)
+          .sort()
+          .join(" "),
+      );
+    for (const [, end] of running.splice(0)) end();
+  }
+  await result;
+  return all;
+}
+
+describe("a chain beside lone objects", () => {
+  const FILES = [
+    ...["a", "b", "c", "d", "e"].map((name) => thing(name)),
+    thing("x"),
+    thing("y", "input = fake_thing.x.id"),
+    thing("z", "input = fake_thing.y.id"),
+  ].join("");
+  const withParallelism = (project, parallelism) => Object.assign(project, { environment: { parallelism } });
+
+  test("is created first, so that no slot is idle at the end", async () => {
+    const project = withParallelism(new Project(FILES), 2);
+    expect(await rounds(project, "create", () => project.converge())).toEqual(["a x", "b y", "c d", "e z"]);
+  });
+
+  test("is deleted first", async () => {
+    const project = withParallelism(await applied(FILES), 2);
+    expect(await rounds(project, "delete", () => project.converge({ mode: "destroy" }))).toEqual([
+      "a z",
+      "b y",
+      "c d",
+      "e x",
+    ]);
+  });
+
+  test("is refreshed as soon as a slot is free", async () => {
+    const project = withParallelism(await applied(FILES), 2);
+    expect((await rounds(project, "read", () => project.planned())).slice(0, 2)).toEqual(["a b", "c x"]);
+  });
+
+  test("waits its turn where one runs at a time", async () => {
+    const project = withParallelism(new Project(FILES), 1);
+    expect((await rounds(project, "create", () => project.converge())).join("")).toBe("abcdexyz");
+    expect((await rounds(project, "read", () => project.planned())).join("")).toBe("abcdexyz");
+  });
+
+  test("holds back only its own rest when it fails", async () => {
+    const project = withParallelism(new Project(FILES), 2);
+    project.fake.refuse("create x");
+    expect(summaries(await project.attempt())).toEqual(["Refused"]);
+    expect(project.fake.ids).toEqual(["a#1", "b#1", "c#1", "d#1", "e#1"]);
+  });
+});
 
 test("an interruption waits for what is running, keeps it, and starts nothing more", async () => {
   const project = new Project(thing("a", "count = 6") + thing("b", "input = fake_thing.a[0].id"));

@@ -19,6 +19,11 @@ export class RankedQueue<T> {
     return this.#heap.length === 0;
   }
 
+  /** Whether an item of this rank would come before all that are waiting. */
+  wouldLead(rank: number): boolean {
+    return rank > this.#rankAt(0);
+  }
+
   add(item: T, rank: number): void {
     const line = this.#lines.get(rank);
     if (line) {

@@ -6,7 +6,10 @@ export interface Pace<N> {
   readonly most: number;
   /** Which nodes count. All do by default; the others start as soon as they are ready. */
   readonly counts?: ((node: N) => boolean) | undefined;
-  /** Of the nodes that wait for their turn, one with a higher rank begins first. All are equal by default. */
+  /**
+   * Of the nodes that wait for their turn, one with a higher rank begins first. It is 0 by default. A node that does not
+   * count but has a rank above 0 keeps a place for what follows it: if its turn comes during its visit, it holds a slot.
+   */
   readonly rank?: ((node: N) => number) | undefined;
 }
 
@@ -25,9 +28,10 @@ export function walk<N>(
   const blocked = new Set<N>();
   const ready: N[] = [];
   const queued = new RankedQueue<N>();
+  /** The visits under way, and how many slots each holds. */
+  const running = new Map<N, number>();
   const thrown: unknown[] = [];
   let taken = 0;
-  let running = 0;
   let free = pace?.most ?? 0;
   let succeeded = true;
 
@@ -36,6 +40,8 @@ export function walk<N>(
     if (graph.edgesFrom(node).length === 0) ready.push(node);
   }
 
+  const counts = (node: N): boolean => pace !== undefined && pace.counts?.(node) !== false;
+  const rankOf = (node: N): number => pace?.rank?.(node) ?? 0;
   const end = (node: N, ok: boolean): void => {
     succeeded &&= ok;
     for (const { from, tolerant } of graph.edgesTo(node)) {
@@ -64,25 +70,34 @@ export function walk<N>(
         end(node, result);
         return;
       }
-      running++;
+      running.set(node, slots);
       free -= slots;
+      // Or the slot that a chain has just given up would be gone by the time its next link is ready.
+      if (slots === 0 && rankOf(node) > 0) queued.add(node, rankOf(node));
       void result.catch(fail).then((ok) => {
-        running--;
-        free += slots;
+        free += running.get(node) ?? 0;
+        running.delete(node);
         end(node, ok);
         advance();
       });
+    };
+    const giveTurn = (node: N): void => {
+      if (counts(node)) begin(node, 1);
+      else if (running.has(node)) {
+        running.set(node, 1);
+        free--;
+      }
     };
     const advance = (): void => {
       for (;;) {
         if (taken < ready.length) {
           const node = ready[taken++] as N;
-          if (pace && pace.counts?.(node) !== false) queued.add(node, pace.rank?.(node) ?? 0);
+          if (counts(node)) queued.add(node, rankOf(node));
           else begin(node, 0);
-        } else if (free > 0 && !queued.isEmpty) begin(queued.take() as N, 1);
+        } else if (free > 0 && !queued.isEmpty) giveTurn(queued.take() as N);
         else break;
       }
-      if (running > 0) return;
+      if (running.size > 0) return;
       if (thrown.length > 0) reject(thrown[0]);
       else if (!queued.isEmpty) reject(new RangeError("A walk's pace must allow at least one visit."));
       else if (taken < waiting.size) reject(new Error("The graph has a cycle, so it cannot be walked."));

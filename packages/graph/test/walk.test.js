@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { walk } from "../src/index.ts";
+import { chainLengths } from "../src/internal.ts";
 import { acyclicGraph, chain, distances, edgesOf, graphOf, LONG, sorted } from "./graphs.js";
 
 async function visited(text, failing) {
@@ -89,4 +90,44 @@ test("a pace bounds the visits that count, and lets the others pass", async () =
 
 test("a pace that allows no visit is refused", async () => {
   await expect(walk(graphOf("a"), () => true, { most: 0 })).rejects.toThrow("at least one");
+});
+
+test("a pace takes the highest rank of those that are ready, and equals as they became ready", async () => {
+  const ranks = { a: 0, b: 1, c: 1, d: 2, e: 1 };
+  const order = [];
+  await walk(graphOf("a b c d>b e>b"), async (node) => order.push(node) > 0, { most: 1, rank: (node) => ranks[node] });
+  expect(order).toEqual(["b", "d", "c", "e", "a"]);
+});
+
+test("a chain's length is that of the longest way on, in nodes that count", () => {
+  const lengths = chainLengths(graphOf("b>a gate>a c>gate d>c d>b e idle>e"), (node) => node.length === 1);
+  expect(Object.fromEntries(lengths)).toEqual({ a: 3, b: 2, gate: 2, c: 2, d: 1, e: 1 });
+  expect([...chainLengths(chain(), () => true).values()].at(-1)).toBe(chain().size);
+});
+
+test("a ranked node that does not count keeps a slot for what follows it", async () => {
+  const ranks = { first: 3, between: 2, second: 2, lone: 1 };
+  const order = [];
+  const pace = { most: 1, counts: (node) => node !== "between", rank: (node) => ranks[node] };
+  await walk(graphOf("lone between>first second>between"), async (node) => order.push(node) > 0, pace);
+  expect(order).toEqual(["first", "between", "second", "lone"]);
+});
+
+test("under any ranks and schedule, every node is visited once, in order and within the pace", async () => {
+  const ranks = fc.array(fc.nat(3), { minLength: 1 });
+  await fc.assert(
+    fc.asyncProperty(acyclicGraph, ranks, fc.nat(2), fc.scheduler(), async (text, given, spare, scheduler) => {
+      const graph = graphOf(text);
+      const pace = { most: 1 + spare, counts: (node) => node % 3 > 0, rank: (node) => given[node % given.length] };
+      const [running, ended] = [new Set(), []];
+      const visit = async (node) => {
+        expect(graph.edgesFrom(node).filter(({ to }) => !ended.includes(to))).toEqual([]);
+        expect([...running.add(node)].filter(pace.counts).length).toBeLessThanOrEqual(pace.most);
+        await scheduler.schedule(Promise.resolve());
+        return running.delete(node) && ended.push(node) > 0;
+      };
+      expect(await scheduler.waitFor(walk(graph, visit, pace))).toBe(true);
+      expect(sorted(ended)).toEqual(sorted(graph.nodes));
+    }),
+  );
 });

@@ -1,11 +1,13 @@
 import { formatResourceInstance, type ResourceInstance } from "@terrace/addrs";
 import { blockOf } from "@terrace/addrs/internal";
+import { chainLengths } from "@terrace/graph/internal";
 import type { ResourceChange } from "@terrace/plan";
 import type { ProviderObject } from "@terrace/providers";
 import type { MoveResults, State, StoredInstance, StoredObject } from "@terrace/state";
 import { identical } from "@terrace/values";
 import { append, groupBy } from "../grouping.ts";
 import type { Selection } from "../order/selection.ts";
+import type { Node } from "../program/nodes.ts";
 import type { ResourceClient } from "../resources/client.ts";
 import { Ephemerals } from "../resources/ephemerals.ts";
 import type { ImportRequest } from "../resources/imports.ts";
@@ -35,6 +37,8 @@ export class Planner {
   readonly imports = new Map<string, ImportRequest>();
   readonly deferrals = new Deferrals();
   readonly ephemerals: Ephemerals;
+  /** In a refresh, the blocks with the longest chain of reads behind them go first. One at a time, that gains nothing. */
+  readonly ranks: ReadonlyMap<Node, number> | undefined;
   readonly #previous: ReadonlyMap<string, ResourceInstance>;
 
   constructor(
@@ -58,6 +62,9 @@ export class Planner {
       .filter(([block, [first]]) => first?.address.mode === "managed" && !run.program.resources.has(block))
       .map(([block]) => block);
     this.ephemerals = new Ephemerals(run);
+    const isRead = (node: Node): boolean => node.kind === "resource" && this.stored.has(node.address);
+    const refreshes = settings.refresh && this.stored.size > 0;
+    this.ranks = refreshes && run.parallelism > 1 ? chainLengths(selection.graph, isRead) : undefined;
     this.#previous = previous;
   }
 

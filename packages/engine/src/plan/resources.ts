@@ -43,7 +43,8 @@ export async function visitBlock(planner: Planner, node: ResourceNode, treatment
     if (mode === "ephemeral") return planner.ephemerals.open(site);
     return pendingChange ? treatment.data(planner, site, pendingChange(site)) : treatment.managed(planner, site);
   };
-  const planned = await resolveSites(run, node, sites, valueOfSite);
+  const rank = planner.ranks?.get(node);
+  const planned = await resolveSites(run, node, sites, valueOfSite, rank);
 
   const { leftover, missing } = treatment;
   const stored = planner.stored.get(node.address) ?? [];
@@ -54,7 +55,7 @@ export async function visitBlock(planner: Planner, node: ResourceNode, treatment
   const leftovers = stored
     .flatMap((instance) => leftoversOf(instance, node, wanted.has(formatResourceInstance(instance.address))))
     .filter((one) => isSelected(planner, one));
-  const cleared = await run.inParallel(leftovers, leftover, node.block.range);
+  const cleared = await run.inParallel(leftovers, leftover, node.block.range, rank);
   if (missing) {
     const changed = (planner.changes.get(node.address) ?? []).filter(({ deposed }) => deposed === undefined);
     const names = new Set(changed.map(({ address }) => formatResourceInstance(address)));

@@ -60,12 +60,13 @@ export async function resolveSites(
   node: ResourceNode,
   sites: readonly Site[],
   valueOfSite: (site: Site) => Value | Promise<Value>,
+  rank?: number,
 ): Promise<boolean> {
   const values = new Array<Value>(sites.length);
   const work = async (site: Site, index: number): Promise<void> => {
     values[index] = await valueOfSite(site);
   };
-  if (!(await run.inParallel(sites, work, node.block.range))) return false;
+  if (!(await run.inParallel(sites, work, node.block.range, rank))) return false;
   let next = 0;
   for (const frame of run.framesOf(node.tree)) {
     const expansion = frame.expansions.get(node.key);

@@ -1,9 +1,10 @@
-/** Lets a fixed number of tasks run at once, in the order in which they asked. */
+import { RankedQueue } from "@terrace/graph/internal";
+
+/** Lets a fixed number of tasks run at once: by rank, highest first, and among equals in the order in which they asked. */
 export class Limiter {
   readonly #size: number;
+  readonly #waiting = new RankedQueue<() => void>();
   #free: number;
-  #queue: (() => void)[] = [];
-  #served = 0;
 
   constructor(size: number) {
     this.#size = size;
@@ -11,15 +12,16 @@ export class Limiter {
   }
 
   /** Runs a task for every item. Only as many are begun as could run, so a long list costs no more than a short one. */
-  async forEach<T>(items: readonly T[], task: (item: T, index: number) => Promise<void>): Promise<void> {
+  async forEach<T>(items: readonly T[], task: (item: T, index: number) => Promise<void>, rank = 0): Promise<void> {
     let next = 0;
     const work = async (): Promise<void> => {
       while (next < items.length) {
         const index = next++;
         if (this.#free > 0) this.#free--;
-        else await new Promise<void>((resolve) => this.#queue.push(resolve));
+        else await new Promise<void>((resolve) => this.#waiting.add(resolve, rank));
         try {
           await task(items[index] as T, index);
+          while (next < items.length && this.#waiting.wouldLead(rank)) await task(items[next] as T, next++);
         } finally {
           this.#release();
         }
@@ -30,15 +32,8 @@ export class Limiter {
   }
 
   #release(): void {
-    const waiting = this.#queue[this.#served];
-    if (!waiting) {
-      this.#free++;
-      return;
-    }
-    if (++this.#served * 2 > this.#queue.length) {
-      this.#queue = this.#queue.slice(this.#served);
-      this.#served = 0;
-    }
-    waiting();
+    const resume = this.#waiting.take();
+    if (resume) resume();
+    else this.#free++;
   }
 }

@@ -83,21 +83,23 @@ export class Run {
     if (this.environment.signal?.aborted) this.report.halt(interrupted());
   }
 
-  /** Does the work for each item within the run's parallelism. One failure stops no other item. */
+  /** Does the work for each item within the run's parallelism, before any of a lower rank. One failure stops no other. */
   async inParallel<T>(
     items: readonly T[],
     work: (item: T, index: number) => Promise<unknown>,
     range?: Range,
+    rank?: number,
   ): Promise<boolean> {
     let ok = true;
-    await this.#limiter.forEach(items, async (item, index) => {
+    const task = async (item: T, index: number): Promise<void> => {
       try {
         this.haltIfInterrupted();
         await work(item, index);
       } catch (thrown) {
         ok = this.report.caught(thrown, range);
       }
-    });
+    };
+    await this.#limiter.forEach(items, task, rank);
     return ok;
   }
 
