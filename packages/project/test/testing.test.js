@@ -195,6 +195,29 @@ test("watching runs the files that an edit affects, and outlasts a broken one", 
   expect(rounds).toEqual([["root", "helper"], ["helper"], ["root"], "broken", ["root", "helper"]]);
 });
 
+test("watching follows a template, and is not started again by what a test writes", async () => {
+  const { project, write } = await folder({
+    "main.tf": `resource "terraform_data" "a" {
+      input = templatefile("texts/page.tftpl", {})
+      provisioner "local-exec" { command = "echo again>> log.txt" }
+    }
+    output "log" { value = filemd5(terraform_data.a.id == "" ? "" : "log.txt") }`,
+    "texts/page.tftpl": "one",
+    "helper/main.tf": "",
+    "a.tftest.hcl": 'run "root" {}',
+    "b.tftest.hcl": 'run "helper" {\n module { source = "./helper" }\n}',
+  });
+  const edits = [{ "texts/page.tftpl": "two" }, { "helper/main.tf": "# new" }];
+  const [rounds, controller] = [[], new AbortController()];
+  function onEvent(event) {
+    if (event.type === "test_abstract") rounds.push(Object.values(event.files).flat());
+    else if (event.type === "log" && edits.length > 0) write(edits.shift());
+    else if (event.type === "log") controller.abort();
+  }
+  expect((await project.test({ watch: true, signal: controller.signal, onEvent })).status).toBe("pass");
+  expect(rounds).toEqual([["root", "helper"], ["root"], ["helper"]]);
+});
+
 test("an assertion reads a data source whose postcondition was expected to fail", async () => {
   const { project } = await folder({
     "main.tf": `data "terraform_remote_state" "s" {

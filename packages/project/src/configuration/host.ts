@@ -36,8 +36,8 @@ function asEntered(directory: string, { PWD }: Environment): string {
   return isSame ? PWD : directory;
 }
 
-/** The files and the clock that the language's functions see. */
-export function nodeHost(session: Session): Host {
+/** The files and the clock that the language's functions see. `onRead` is told the full path of each file before it is read. */
+export function nodeHost(session: Session, onRead?: (path: string) => void): Host {
   const { surroundings, frontend } = session;
   const inFolder =
     <T>(use: (path: string) => T) =>
@@ -48,13 +48,18 @@ export function nodeHost(session: Session): Host {
         throw new Error(session.messageOf(thrown));
       }
     };
+  const reading = <T>(read: (path: string) => T) =>
+    inFolder((path) => {
+      onRead?.(path);
+      return unlessAbsent(() => read(path));
+    });
   return {
     pathStyle: sep === "/" ? "posix" : "windows",
     cwd: asEntered(surroundings.workingDirectory, surroundings.environment),
     originalCwd: frontend.originalDirectory && asEntered(frontend.originalDirectory, surroundings.environment),
     home: surroundings.environment.HOME ?? homeOf(surroundings),
-    readFile: inFolder((path) => unlessAbsent(() => readFileSync(path))),
-    digestFile: (path, algorithm) => inFolder((onDisk) => unlessAbsent(() => digestFile(algorithm, onDisk)))(path),
+    readFile: reading((path) => readFileSync(path)),
+    digestFile: (path, algorithm) => reading((onDisk) => digestFile(algorithm, onDisk))(path),
     fileKind: inFolder(kindOf),
     listDirectory: inFolder((path) => readdirSync(path)),
     now: () => new Date(),

@@ -18,17 +18,21 @@ export interface Runner {
   readonly providers: TestProviders;
   readonly verbose: boolean;
   readonly observer: TrialObserver | undefined;
+  /** Told of each file that a function reads, such as a template. */
+  readonly onRead?: ((path: string) => void) | undefined;
 }
 
-export function scopeOf({ session, suite }: Runner, file: TestFile): FileScope {
+export function scopeOf({ session, suite, onRead }: Runner, file: TestFile): FileScope {
   const { variables, tree } = suite.configuration;
   const directory = posix.dirname(file.source.name);
   const outside = directory === "." ? variables.values : variables.withFilesIn(directory);
-  return new FileScope(file, outside, tree.module, { host: nodeHost(session), impure: true });
+  return new FileScope(file, outside, tree.module, { host: nodeHost(session, onRead), impure: true });
 }
 
-export const runEnvironment = ({ session, suite, providers }: Runner): Environment =>
-  environmentFor(session, suite.configuration, providers.pool);
+export const runEnvironment = ({ session, suite, providers, onRead }: Runner): Environment => ({
+  ...environmentFor(session, suite.configuration, providers.pool),
+  host: nodeHost(session, onRead),
+});
 
 /** No interrupt cuts a cleanup short. */
 export function cleanupEnvironment(runner: Runner): Environment {

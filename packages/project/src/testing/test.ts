@@ -14,7 +14,7 @@ import { junitOf } from "./reports/junit.ts";
 import { runFile, worstOf } from "./run-file.ts";
 import type { Runner } from "./runner.ts";
 import { loadSuite, type Suite } from "./suite.ts";
-import { watch } from "./watch.ts";
+import { type ReadListener, type Select, watch } from "./watch.ts";
 
 type Result = Omit<TestResult, keyof Outcome>;
 
@@ -46,13 +46,15 @@ async function runFiles(
   shared: Omit<Runner, "observer">,
   chosen: readonly TestFile[],
   options: TestOptions,
+  onRead: ReadListener | undefined,
 ): Promise<Result> {
   const { session, suite } = shared;
   const observer = options.coverage || options.lcov ? new Coverage(suite) : undefined;
   const names = chosen.map(({ source, runs }) => [source.name, runs.map(({ name }) => name)]);
   session.emit({ type: "test_abstract", files: Object.fromEntries(names) });
   const files: TestFileResult[] = [];
-  for (const file of chosen) files.push(await runFile({ ...shared, observer }, file));
+  for (const file of chosen)
+    files.push(await runFile({ ...shared, observer, onRead: onRead && ((path) => onRead(file, path)) }, file));
   const coverage = observer?.report();
   if (coverage) session.emit({ type: "test_coverage", points: coverage });
   const summary = { ...summaryOf(files), ...(session.interrupts.interrupted && { status: "error" as const }) };
@@ -73,12 +75,12 @@ export async function test(session: Session, options: TestOptions): Promise<Resu
     return { session, suite, providers, verbose };
   }
   let result: Result = { ...summaryOf([]), files: [] };
-  async function round(select: (suite: Suite, files: readonly TestFile[]) => readonly TestFile[]): Promise<void> {
+  async function round(select: Select, onRead?: ReadListener): Promise<void> {
     const shared = await load();
     const chosen = select(shared.suite, chosenFiles(session, shared.suite, filters));
     if (options.watch && chosen.length === 0) return;
     await nameLeftovers(session);
-    result = await runFiles(shared, chosen, options);
+    result = await runFiles(shared, chosen, options, onRead);
   }
   try {
     if (cleanup) await destroyLeftovers({ ...(await load()), observer: undefined });

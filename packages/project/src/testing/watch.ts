@@ -1,5 +1,5 @@
 import { existsSync, type FSWatcher, watch as watchFolder } from "node:fs";
-import { posix } from "node:path";
+import { posix, relative, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isConfigurationFile, modulesOf } from "@terrace/config";
 import { isMockFile, selectTestFiles, type TestFile } from "@terrace/config/internal";
@@ -10,11 +10,12 @@ import type { Suite } from "./suite.ts";
 /** An editor's save is often several changes. */
 const SETTLE_MS = 100;
 
-type Select = (suite: Suite, files: readonly TestFile[]) => readonly TestFile[];
+export type ReadListener = (reader: TestFile, path: string) => void;
+export type Select = (suite: Suite, files: readonly TestFile[]) => readonly TestFile[];
 
 const isTestFile = (name: string): boolean => selectTestFiles([name], {}).length > 0;
 
-/** Only the language's own files count. A test may write any other, and would then start itself again. */
+/** These count whenever they change. A test may write any other file, and would then start itself again. */
 const isSource = (name: string): boolean =>
   isConfigurationFile(name) || isTestFile(name) || isMockFile(name) || /^[^.].*\.tfvars(\.json)?$/.test(name);
 
@@ -34,18 +35,26 @@ function affects(path: string, suite: Suite, file: TestFile): boolean {
 export async function watch(
   session: Session,
   { testDirectory = "tests", coverage, lcov, junitXml }: TestOptions,
-  round: (select: Select) => Promise<void>,
+  round: (select: Select, onRead: ReadListener) => Promise<void>,
   onBroken: () => void,
 ): Promise<void> {
   const watchers = new Map<string, FSWatcher>();
   let edited = new Set<string>();
+  /** By path, the test files whose functions have read it. Such a file counts only if it changes between rounds. */
+  const readers = new Map<string, Set<string>>();
+  let isResting = false;
   let wake = (): void => {};
+  function noteRead({ source }: TestFile, onDisk: string): void {
+    const path = relative(session.onDisk("."), onDisk).replaceAll(sep, "/");
+    readers.set(path, (readers.get(path) ?? new Set<string>()).add(source.name));
+    follow(posix.dirname(path));
+  }
   function follow(folder: string): void {
     if (watchers.has(folder) || !existsSync(session.onDisk(folder))) return;
     const watcher = watchFolder(session.onDisk(folder), (_change, name) => {
       const path = posix.join(folder, name ?? "");
       if (path === posix.join(testDirectory, ".")) follow(path);
-      if (!name || !isSource(name)) return;
+      if (!name || !(isSource(name) || (isResting && readers.has(path)))) return;
       edited.add(path);
       wake();
     });
@@ -63,10 +72,12 @@ export async function watch(
       edited = new Set();
       const select: Select = (suite, files) => {
         for (const folder of files.flatMap((file) => foldersOf(suite, file))) follow(folder);
-        return runsAll ? files : files.filter((file) => paths.some((path) => affects(path, suite, file)));
+        const isAffected = (file: TestFile, path: string): boolean =>
+          readers.get(path)?.has(file.source.name) || (isSource(posix.basename(path)) && affects(path, suite, file));
+        return runsAll ? files : files.filter((file) => paths.some((path) => isAffected(file, path)));
       };
       try {
-        await round(select);
+        await round(select, noteRead);
         // A report is of all files, so with one each round runs them all.
         runsAll = Boolean(coverage || lcov || junitXml);
       } catch (thrown) {
@@ -77,6 +88,9 @@ export async function watch(
         onBroken();
         runsAll = true;
       }
+      // The news of what the round itself wrote is still on its way.
+      if (readers.size > 0) await sleep(SETTLE_MS);
+      isResting = true;
       if (edited.size === 0 && !session.interrupts.interrupted) {
         session.emit({ type: "log", message: "\nWaiting for an edit. Interrupt to stop." });
         await new Promise<void>((resolve) => {
@@ -85,6 +99,7 @@ export async function watch(
         });
       }
       await sleep(SETTLE_MS);
+      isResting = false;
     }
   } finally {
     forget();
