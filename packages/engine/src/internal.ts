@@ -7,5 +7,5 @@ export { type Probe, type ProbedValue, probeOf } from "./inspect/probe.ts";
 export { providersOf } from "./program/schemas.ts";
 export type { Asserted } from "./trial/assertions.ts";
 export type { StandIn } from "./trial/overrides.ts";
-export { Trial, type TrialObserver, validateUnderTest } from "./trial/trial.ts";
+export { Trial, type TrialObserver, type Validations, validateUnderTest } from "./trial/trial.ts";
 export { validateDraft } from "./validate/validate.ts";

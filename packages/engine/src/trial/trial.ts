@@ -40,7 +40,12 @@ export interface TrialSetup {
   /** Instances that no override applies to. */
   readonly exempt?: ReadonlySet<string> | undefined;
   readonly observer?: TrialObserver | undefined;
+  /** By default, those that all trials share. */
+  readonly validations?: Validations | undefined;
 }
+
+/** The warnings of the programs that have been found valid. */
+export type Validations = WeakMap<Program, readonly Diagnostic[]>;
 
 /** Told what a run reaches. Validation tells it nothing. */
 export interface TrialObserver {
@@ -51,7 +56,7 @@ export interface TrialObserver {
 
 /** A tree's programs, by the providers of the state. A tree belongs to one set of schemas, so they need no key. */
 const programs = new WeakMap<ModuleTree, Map<string, Program>>();
-const validations = new WeakMap<Program, readonly Diagnostic[]>();
+const sharedValidations: Validations = new WeakMap();
 
 function programOf(tree: ModuleTree, schemas: Schemas, state: State): Program {
   const providers = new Set(Array.from(state.instances.values(), ({ provider }) => formatProviderConfig(provider)));
@@ -63,7 +68,11 @@ function programOf(tree: ModuleTree, schemas: Schemas, state: State): Program {
 }
 
 /** Validation sees no variable, setting or override, so its result holds for every run of a program. */
-async function validateOnce(environment: Environment, program: Program): Promise<readonly Diagnostic[]> {
+async function validateOnce(
+  environment: Environment,
+  program: Program,
+  validations = sharedValidations,
+): Promise<readonly Diagnostic[]> {
   const known = validations.get(program);
   if (known) return known;
   const report = new Report();
@@ -90,7 +99,7 @@ export class Trial {
   constructor(environment: Environment, setup: TrialSetup) {
     const harness: Harness = {
       programOf: (schemas, state) => programOf(environment.tree, schemas, state),
-      validate: async (program, report) => void report.add(await validateOnce(environment, program)),
+      validate: async (program, report) => void report.add(await validateOnce(environment, program, setup.validations)),
       began: (run) => {
         this.#run = run;
       },

@@ -39,11 +39,18 @@ function explained({ failure, comparisons = [] }: Asserted): Diagnostic[] {
 /** Plans, applies if the run asks for it, and judges its assertions. Its outputs go into the file's scope. */
 export async function executeRun(runner: Runner, ready: ReadyRun): Promise<RunOutcome> {
   const { run, file, scope, stage, settings, testState } = ready;
+  const { observer, headStart } = runner;
   const { module } = stage.tree;
   const diagnostics = [...stage.diagnostics];
   const erred = (shown?: Shown): RunOutcome => ({ status: "error", diagnostics, shown });
   const { inputs, scope: outer } = scope.inputsOf(run, module, diagnostics);
-  const casting = { environment: runEnvironment(runner), stage, settings, observer: runner.observer };
+  const casting = {
+    environment: runEnvironment(runner),
+    stage,
+    settings,
+    observer,
+    validations: headStart?.validations,
+  };
   const trial = trialOf(file, run, casting, diagnostics);
   if (hasErrors(diagnostics)) return erred();
 
@@ -59,6 +66,7 @@ export async function executeRun(runner: Runner, ready: ReadyRun): Promise<RunOu
   if (!plan || hasErrors(diagnostics)) return erred();
   let missing: readonly Diagnostic[] = [];
   if (applies) {
+    await headStart?.confirm();
     runner.session.stopIfInterrupted("The run was interrupted before its apply.");
     const outputs = new Map([...scope.outputs].filter(([name]) => ready.reads.includes(name)));
     await testState.prepare({ run, module, inputs, settings, outputs }, trial.realAdditions(plan));

@@ -1,8 +1,10 @@
 import type { RunBlock, TestFile } from "@terrace/config/internal";
 import { idleOverrides } from "@terrace/config/internal";
 import { type Diagnostic, hasErrors } from "@terrace/diagnostics";
+import type { ProjectEvent } from "../events.ts";
 import { cleanUp } from "./cleanup.ts";
 import type { FileScope } from "./file-scope.ts";
+import { HeadStart } from "./head-start.ts";
 import type { TestFileResult, TestRunResult, TestStatus } from "./model.ts";
 import { executeRun, type RunOutcome } from "./run-block.ts";
 import { type Runner, scopeOf, withProgress } from "./runner.ts";
@@ -38,13 +40,15 @@ class FileRun {
     this.#room = runner.session.setup.parallelism ?? DEFAULT_PARALLELISM;
   }
 
-  async perform(): Promise<TestFileResult> {
-    const { session, providers } = this.#runner;
+  /** Gives nothing if it had a head start that does not stand. It has then told and changed nothing. */
+  async perform(): Promise<TestFileResult | undefined> {
+    const { session, providers, headStart } = this.#runner;
     const path = this.#path;
-    session.emit({ type: "test_file", path, progress: "starting" });
+    this.#emit({ type: "test_file", path, progress: "starting" });
     await this.#runAll().catch((thrown) => this.#problems.push(...session.diagnosticsOf(thrown)));
+    if (headStart && !(await headStart.stands())) return undefined;
 
-    session.emit({ type: "test_file", path, progress: "teardown" });
+    this.#emit({ type: "test_file", path, progress: "teardown" });
     const runs = this.#file.runs.map(
       (run) => this.#results.get(run) ?? this.#resultOf(run, { ...SKIPPED, status: "pending" }, 0),
     );
@@ -55,8 +59,12 @@ class FileRun {
         own.push(...(await cleanUp(this.#runner, this.#file, state)));
     });
     const status = hasErrors(own) ? "error" : worstOf(statuses);
-    session.emit({ type: "test_file", path, progress: "complete", status, diagnostics: own });
+    this.#emit({ type: "test_file", path, progress: "complete", status, diagnostics: own });
     return { path, status, runs, diagnostics: own };
+  }
+
+  #emit(event: ProjectEvent): void {
+    (this.#runner.headStart ?? this.#runner.session).emit(event);
   }
 
   async #runAll(): Promise<void> {
@@ -122,7 +130,7 @@ class FileRun {
     await testState.enter(order);
     return withProgress(
       (elapsedMs) =>
-        session.emit({
+        this.#emit({
           type: "test_run",
           path,
           run: run.name,
@@ -147,10 +155,15 @@ class FileRun {
     const { status, diagnostics } = result;
     const about = { path: this.#path, run: run.name };
     this.#results.set(run, result);
-    this.#runner.session.emit({ type: "test_run", ...about, progress: "complete", status, diagnostics });
-    if (outcome.shown) this.#runner.session.emit({ ...outcome.shown, ...about });
+    this.#emit({ type: "test_run", ...about, progress: "complete", status, diagnostics });
+    if (outcome.shown) this.#emit({ ...outcome.shown, ...about });
     return status;
   }
 }
 
-export const runFile = (runner: Runner, file: TestFile): Promise<TestFileResult> => new FileRun(runner, file).perform();
+/** With `isFirst` the providers may be yet to start. Coverage would count what a dropped head start reached, so it has none. */
+export async function runFile(runner: Runner, file: TestFile, isFirst: boolean): Promise<TestFileResult> {
+  const { session, providers, observer } = runner;
+  const headStart = isFirst && !observer ? new HeadStart(providers.pool, (event) => session.emit(event)) : undefined;
+  return (await new FileRun({ ...runner, headStart }, file).perform()) ?? runFile(runner, file, false);
+}

@@ -6,6 +6,7 @@ import type { Session } from "../call/session.ts";
 import { nodeHost } from "../configuration/host.ts";
 import { environmentFor, provisionerRunners } from "../operations/environment.ts";
 import { FileScope } from "./file-scope.ts";
+import type { HeadStart } from "./head-start.ts";
 import type { TestProviders } from "./providers.ts";
 import type { Suite } from "./suite.ts";
 
@@ -18,6 +19,7 @@ export interface Runner {
   readonly providers: TestProviders;
   readonly verbose: boolean;
   readonly observer: TrialObserver | undefined;
+  readonly headStart?: HeadStart | undefined;
   /** Told of each file that a function reads, such as a template. */
   readonly onRead?: ((path: string) => void) | undefined;
 }
@@ -29,8 +31,8 @@ export function scopeOf({ session, suite, onRead }: Runner, file: TestFile): Fil
   return new FileScope(file, outside, tree.module, { host: nodeHost(session, onRead), impure: true });
 }
 
-export const runEnvironment = ({ session, suite, providers, onRead }: Runner): Environment => ({
-  ...environmentFor(session, suite.configuration, providers.pool),
+export const runEnvironment = ({ session, suite, providers, headStart, onRead }: Runner): Environment => ({
+  ...environmentFor(session, suite.configuration, (headStart ?? providers).pool),
   host: nodeHost(session, onRead),
 });
 

@@ -14,7 +14,7 @@ import {
 } from "@terrace/config/internal";
 import { type Diagnostic, error, hasErrors, placeOf } from "@terrace/diagnostics";
 import type { Environment } from "@terrace/engine";
-import { type StandIn, Trial, type TrialObserver } from "@terrace/engine/internal";
+import { type StandIn, Trial, type TrialObserver, type Validations } from "@terrace/engine/internal";
 import { evaluateBody, evaluateExpression, type Scope } from "@terrace/evaluator";
 import type { ProviderPool } from "@terrace/providers";
 import { type MockValues, mockPool } from "@terrace/providers/internal";
@@ -112,6 +112,7 @@ export interface Casting {
   readonly settings: ReadonlyMap<string, Value>;
   readonly exempt?: ReadonlySet<string>;
   readonly observer?: TrialObserver | undefined;
+  readonly validations?: Validations | undefined;
 }
 
 /** Puts a run's mocks and overrides in place. The trial must not be used if that adds errors to `problems`. */

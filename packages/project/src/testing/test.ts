@@ -54,7 +54,13 @@ async function runFiles(
   session.emit({ type: "test_abstract", files: Object.fromEntries(names) });
   const files: TestFileResult[] = [];
   for (const file of chosen)
-    files.push(await runFile({ ...shared, observer, onRead: onRead && ((path) => onRead(file, path)) }, file));
+    files.push(
+      await runFile(
+        { ...shared, observer, onRead: onRead && ((path) => onRead(file, path)) },
+        file,
+        files.length === 0,
+      ),
+    );
   const coverage = observer?.report();
   if (coverage) session.emit({ type: "test_coverage", points: coverage });
   const summary = { ...summaryOf(files), ...(session.interrupts.interrupted && { status: "error" as const }) };
