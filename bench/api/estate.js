@@ -3,6 +3,7 @@
 import { SOURCE } from "./install.js";
 import { latency } from "./latency.js";
 
+/** Every engine's default. */
 const PARALLELISM = 10;
 
 // Each block is [name, count, ...what it uses]. `a` is all of block a, `a[i]` its instance with the same index, and
@@ -135,7 +136,7 @@ export function estateObjects(n) {
 export const busyTime = (call, n) =>
   [...estateObjects(n).keys()].reduce((total, name) => total + latency(call, name), 0) / PARALLELISM / 1000;
 
-/** The seconds that those calls take at least if objects go in order: the longer of that and the critical path. */
+/** The least seconds for a call for every object, in order: the critical path, or `busyTime` if that is longer. */
 export function orderedTime(call, n) {
   const ends = new Map();
   let longest = 0;

@@ -5,16 +5,21 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { encodeMessage, Message } from "../../../../packages/providers/src/node/plugin/message.ts";
 
+function framed(message) {
+  const body = encodeMessage(message);
+  const header = Buffer.alloc(5);
+  header.writeUInt32BE(body.length, 1);
+  return Buffer.concat([header, body]);
+}
+
 async function answer(stream, reply) {
   if (stream.closed) return;
   stream.respond({ ":status": 200, "content-type": "application/grpc" }, { waitForTrailers: true });
   stream.on("wantTrailers", () => stream.sendTrailers({ "grpc-status": "0" }));
-  for await (const message of Symbol.asyncIterator in reply ? reply : [reply]) {
+  if (!(Symbol.asyncIterator in reply)) return stream.end(framed(reply));
+  for await (const message of reply) {
     if (stream.closed) return;
-    const body = encodeMessage(message);
-    const header = Buffer.alloc(5);
-    header.writeUInt32BE(body.length, 1);
-    await new Promise((resolve) => stream.write(Buffer.concat([header, body]), resolve));
+    await new Promise((resolve) => stream.write(framed(message), resolve));
   }
   stream.end();
 }
