@@ -71,7 +71,7 @@ function decode(run: Run, body: Body, schema: BlockSchema, marks: Marks): Value 
   const empty = emptyValue(schema);
   if (attributes.size + groups.size === 0 || !isMapping(empty)) return empty;
   const entries = new Map<string, Value>();
-  // Much faster than handing the map to the constructor.
+  // Faster than handing the map to the constructor.
   empty.entries.forEach((value, name) => void entries.set(name, value));
   for (const [name, attribute] of attributes) {
     const attributeSchema = schema.attributes.get(name);

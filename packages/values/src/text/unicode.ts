@@ -2,18 +2,9 @@
 const MAY_COMPOSE = /[\u0300-\uffff]/;
 const LONE_SURROGATES = /\p{Surrogate}/gu;
 
-/** Up to this length a loop is faster than entering a regular expression. */
-const SHORT_TEXT = 12;
-
-function mayCompose(text: string): boolean {
-  if (text.length > SHORT_TEXT) return MAY_COMPOSE.test(text);
-  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) >= 0x300) return true;
-  return false;
-}
-
 /** Text as values and keys hold it: in NFC, with U+FFFD for half a surrogate pair. */
 export function normalize(text: string): string {
-  return mayCompose(text) ? text.replace(LONE_SURROGATES, "\ufffd").normalize("NFC") : text;
+  return MAY_COMPOSE.test(text) ? text.replace(LONE_SURROGATES, "\ufffd").normalize("NFC") : text;
 }
 
 /** Orders by code point. JavaScript's `<` orders by UTF-16 unit, which puts emoji before U+E000 to U+FFFF. */
