@@ -53,14 +53,11 @@ export function namedAncestors<N>(graph: Graph<N>, nameOf: (node: N) => string |
       const name = nameOf(to);
       if (name !== undefined) direct.push(name);
     }
-    const [largest = NONE] = [...inherited].sort((a, b) => b.length - a.length);
-    if (direct.length === 0 && inherited.size <= 1) {
-      result.set(node, largest);
-      continue;
-    }
-    const union = new Set(largest);
-    for (const names of [...inherited, direct]) if (names !== largest) for (const name of names) union.add(name);
-    result.set(node, union.size === largest.length ? largest : [...union].sort());
+    let lists = [[...new Set(direct)].sort(), ...inherited].sort((a, b) => a.length - b.length);
+    // In pairs, so that a name is copied a logarithmic number of times however many lists there are.
+    while (lists.length > 1)
+      lists = lists.flatMap((list, index, all) => (index % 2 === 0 ? [union(list, all[index + 1] ?? NONE)] : []));
+    result.set(node, lists[0] ?? NONE);
   }
   return result;
 }
@@ -78,4 +75,18 @@ export function chainLengths<N>(graph: Graph<N>, counts: (node: N) => boolean): 
     if (longest > 0) lengths.set(node, longest);
   }
   return lengths;
+}
+
+/** Merges two sorted lists without repeats. Gives one of them if it holds the other. */
+function union(a: readonly string[], b: readonly string[]): readonly string[] {
+  if (a.length === 0 || b.length === 0) return a.length === 0 ? b : a;
+  const merged: string[] = [];
+  let next = 0;
+  for (const name of a) {
+    while (next < b.length && b[next] !== name && (b[next] as string) < name) merged.push(b[next++] as string);
+    if (b[next] === name) next++;
+    merged.push(name);
+  }
+  if (merged.length === next) return b;
+  return merged.length === a.length && next === b.length ? a : merged.concat(b.slice(next));
 }

@@ -67,9 +67,9 @@ const reach = (graph, list) =>
 
 test("gates join exactly the operations that a comparison of each pair would", () => {
   fc.assert(
-    fc.property(operations, fc.boolean(), (list, crosses) => {
+    fc.property(operations, fc.boolean(), fc.constantFrom(0, 2, undefined), (list, crosses, mostUnbundled) => {
       const graph = new Graph();
-      linkDependencies(graph, list, { gate: Symbol, crossesInstances: () => crosses });
+      linkDependencies(graph, list, { gate: Symbol, crossesInstances: () => crosses, mostUnbundled });
       expect(reach(graph, list)).toEqual(reach(pairByPair(list, crosses), list));
     }),
     { numRuns: 5 * fc.readConfigureGlobal().numRuns },
@@ -78,10 +78,10 @@ test("gates join exactly the operations that a comparison of each pair would", (
 
 test("deletions have an order whatever the state says, and keep all of it that has no cycle", () => {
   fc.assert(
-    fc.property(operations, (any) => {
+    fc.property(operations, fc.constantFrom(0, undefined), (any, mostUnbundled) => {
       const list = any.filter(({ step }) => step === "early-delete");
       const [graph, naive] = [new Graph(), pairByPair(list, false)];
-      orderInstances(graph, list, { gate: Symbol });
+      orderInstances(graph, list, { gate: Symbol, mostUnbundled });
       expect(topologicalOrder(graph)).toHaveLength(graph.size);
       if (topologicalOrder(naive).length === naive.size) expect(reach(graph, list)).toEqual(reach(naive, list));
     }),
@@ -121,4 +121,21 @@ test.each([
     return edgesOf(graph).length;
   };
   expect(edgeCount(500)).toBeLessThanOrEqual(10 * edgeCount(50));
+});
+
+test("a chain of replacements, whose lists hold all that came before, has its order with few edges", () => {
+  const chain = (length) => {
+    const blocks = Array.from({ length }, (_, index) => `m.${String.fromCharCode(0x100 + ((index * 7) % length))}`);
+    return blocks.flatMap((block, index) =>
+      ["change", "early-delete"].map((step) => operation(block, 0, 0, step, blocks.slice(0, index))),
+    );
+  };
+  const linked = (list) => {
+    const graph = new Graph();
+    linkDependencies(graph, list, { gate: Symbol });
+    return graph;
+  };
+  const short = chain(60);
+  expect(reach(linked(short), short)).toEqual(reach(pairByPair(short, false), short));
+  expect(edgesOf(linked(chain(400))).length).toBeLessThan(400 * 30);
 });

@@ -35,8 +35,13 @@ function operationOf(program: Program, plan: Work, node: ChangeStep | DeletionSt
       ? [instance?.deposed.get(deposed)?.dependencies, current]
       : [current, !current && node.kind === "change" ? program.dependenciesOf(node.node) : undefined];
   const providerNode = program.provider(provider);
+  const place = placeOfInstance(address);
+  // Spelled out, as objects that start with a spread each get a shape of their own, and are slow to read.
   return {
-    ...placeOfInstance(address),
+    block: place.block,
+    module: place.module,
+    moduleInstance: place.moduleInstance,
+    instance: place.instance,
     node,
     step: node.kind === "change" ? "change" : createBeforeDestroy ? "late-delete" : "early-delete",
     providers: providerNode ? [providerNode] : NONE,

@@ -25,7 +25,8 @@ function deletionOrder(
     stored: dependenciesOf(instance),
     configured: [],
   }));
-  linkDependencies<Stop>(graph, operations, { gate: Symbol, crossesInstances });
+  // A search names the nearest instance that led to another, which more gates on the way would blur.
+  linkDependencies<Stop>(graph, operations, { gate: Symbol, crossesInstances, mostUnbundled: Infinity });
   return graph;
 }
 
