@@ -29,8 +29,10 @@ export const formatResource = ({ mode, type, name }: Resource): string =>
   mode === "managed" ? `${type}.${name}` : `${mode}.${type}.${name}`;
 
 /** The full address, such as `module.a[0].type.name["key"]`. */
-export const formatResourceInstance = (instance: ResourceInstance): string =>
-  within(formatModuleInstance(instance.module), formatResource(instance) + formatKey(instance.key));
+export function formatResourceInstance(instance: ResourceInstance): string {
+  // Tables keep these as keys. A join gives one string, where `+` gives a tree of them at three times the size.
+  return [within(formatModuleInstance(instance.module), formatResource(instance)), formatKey(instance.key)].join("");
+}
 
 /** A block's address without any keys, as in a state's dependencies: `module.a.type.name`. */
 export const formatResourceBlock = (path: ModulePath, resource: Resource): string =>

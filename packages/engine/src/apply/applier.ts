@@ -77,14 +77,19 @@ export class Applier {
     work: () => Promise<Value | undefined>,
   ): Promise<Value | undefined> {
     this.run.haltIfInterrupted();
-    const step = { address, deposed, action };
-    this.run.emit({ kind: "apply-start", ...step, id: action === "create" ? undefined : idOf(before) });
+    this.run.emit({
+      kind: "apply-start",
+      address,
+      deposed,
+      action,
+      id: action === "create" ? undefined : idOf(before),
+    });
     try {
       const value = await work();
-      this.run.emit({ kind: "apply-complete", ...step, id: value && idOf(value) });
+      this.run.emit({ kind: "apply-complete", address, deposed, action, id: value && idOf(value) });
       return value;
     } catch (thrown) {
-      this.run.emit({ kind: "apply-errored", ...step });
+      this.run.emit({ kind: "apply-errored", address, deposed, action });
       throw thrown;
     }
   }

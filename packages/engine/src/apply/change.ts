@@ -11,6 +11,7 @@ import { sameSensitivity } from "../resources/decide.ts";
 import { toStored, UNTRACKED, withObject } from "../resources/objects.ts";
 import { provision } from "../resources/provisioners/provision.ts";
 import { asAdvice, readData } from "../resources/read-data.ts";
+import { sharingWith } from "../resources/sharing.ts";
 import { checkPostconditions, checkPreconditions, finish, type Site } from "../resources/sites.ts";
 import type { Applier } from "./applier.ts";
 
@@ -127,7 +128,7 @@ async function read({ applier, site, change, client, config }: Job): Promise<Val
 
 async function make(applier: Applier, site: Site, change: ResourceChange): Promise<Value> {
   const client = await connect(site);
-  const job = { applier, site, change, client, config: await knownArguments(site, client) };
+  const job = { applier, site, change, client, config: sharingWith(change.after, await knownArguments(site, client)) };
   if (change.action === "read") return read(job);
   await validateArguments(site, job.config, client.provider);
   return (await (change.action === "update" ? update(job) : create(job))) ?? change.after;

@@ -6,6 +6,7 @@ import { evaluateArguments, validateArguments } from "../resources/arguments.ts"
 import type { ResourceClient } from "../resources/client.ts";
 import { connect } from "../resources/connect.ts";
 import { decide } from "../resources/decide.ts";
+import { sharingWith } from "../resources/sharing.ts";
 import { checkPostconditions, checkPreconditions, type Site } from "../resources/sites.ts";
 import { importInto } from "./imports.ts";
 import type { Planner } from "./planner.ts";
@@ -43,6 +44,7 @@ export async function planChange(
   const replacing = action === "delete-then-create";
   // A new object keeps nothing of the old one, not even what `ignore_changes` names.
   const planned = replacing && !tainted ? await client.propose(client.absent, config, inPlace.private) : inPlace;
+  const after = sharingWith(prior.value, planned.value);
   planner.record(node.address, {
     address,
     previousAddress: planner.movedFrom(address),
@@ -50,7 +52,7 @@ export async function planChange(
     action,
     reason,
     before: prior.value,
-    after: planned.value,
+    after,
     replacePaths,
     private: planned.private,
     beforeIdentity: prior.identity,
@@ -66,8 +68,8 @@ export async function planChange(
     reachedFrom: replacing ? planner.selection.reachedFrom(address) : undefined,
   });
   if (replacing) await refuseIfProtected(planner.run, node, address);
-  await checkPostconditions(site, planned.value);
-  return planned.value;
+  await checkPostconditions(site, after);
+  return after;
 }
 
 async function refreshed(planner: Planner, site: Site, client: ResourceClient): Promise<ProviderObject> {

@@ -11,7 +11,7 @@ import type { Node } from "../program/nodes.ts";
 import type { ResourceClient } from "../resources/client.ts";
 import { Ephemerals } from "../resources/ephemerals.ts";
 import type { ImportRequest } from "../resources/imports.ts";
-import { idOf, toStored, withObject } from "../resources/objects.ts";
+import { holdsAlready, idOf, toStored, withObject } from "../resources/objects.ts";
 import type { Run } from "../run/run.ts";
 import { Deferrals } from "./deferrals.ts";
 import type { PlanMode } from "./plan-mode.ts";
@@ -116,7 +116,10 @@ export class Planner {
       this.run.emit({ kind: "refresh-complete", address, deposed, id: idOf(after.value) });
     }
     const gone = after.value.kind === "null";
-    this.store(client, address, deposed, gone ? undefined : toStored(client.schema, after, stored));
+    const object = gone ? undefined : toStored(client.schema, after, stored);
+    const entry = this.prior.instances.get(formatResourceInstance(address));
+    const isStored = deposed === undefined && object && entry && holdsAlready(entry, client.config, object);
+    if (!isStored) this.store(client, address, deposed, object);
     const action = gone ? "delete" : identical(before.value, after.value) ? "no-op" : "update";
     if (deposed === undefined && (action !== "no-op" || previousAddress)) {
       const values = {

@@ -142,8 +142,12 @@ export class ResourceClient {
     const marked =
       ignored === "all" ? configurablePart(schema, prior.value) : ignoringPaths(written, prior.value, ignored);
     const [before, config] = [unmarkDeep(prior.value), unmarkDeep(marked)];
-    const request = { prior: { value: before, private: privateData, identity: prior.identity }, config, meta };
-    const reply = await this.provider.plan(address.type, { ...request, proposed: proposedNew(schema, before, config) });
+    const reply = await this.provider.plan(address.type, {
+      prior: { value: before, private: privateData, identity: prior.identity },
+      config,
+      meta,
+      proposed: proposedNew(schema, before, config),
+    });
     this.check(reply, marked, prior.value);
     let planned = reply.value;
     if (planned.kind !== "object")

@@ -1,4 +1,4 @@
-import { formatResourceInstance } from "@terrace/addrs";
+import { formatProviderConfig, formatResourceInstance, type ProviderConfig } from "@terrace/addrs";
 import type { ResourceChange } from "@terrace/plan";
 import type { ProviderObject } from "@terrace/providers";
 import { type BlockSchema, impliedType, type ResourceSchema, sensitivePaths } from "@terrace/schema";
@@ -30,14 +30,17 @@ export type Bookkeeping = Pick<StoredObject, "tainted" | "dependencies" | "creat
 
 export const UNTRACKED: Bookkeeping = { tainted: false, dependencies: [], createBeforeDestroy: false };
 
+const NO_PATHS: readonly never[] = [];
+
 export function toStored(schema: ResourceSchema, object: ProviderObject, bookkeeping: Bookkeeping): StoredObject {
   const { value, identity } = object;
+  const sensitive = sensitiveIn(value);
   const hasIdentity = identity !== undefined && identity.kind !== "null" && schema.identity !== undefined;
   return {
     attributes: stringifyJson(valueToJson(value, impliedType(schema.block))),
     schemaVersion: schema.version,
     tainted: bookkeeping.tainted,
-    sensitivePaths: toStoredPaths(value, sensitiveIn(value)),
+    sensitivePaths: sensitive.length > 0 ? toStoredPaths(value, sensitive) : NO_PATHS,
     private: object.private,
     dependencies: bookkeeping.dependencies,
     createBeforeDestroy: bookkeeping.createBeforeDestroy,
@@ -45,6 +48,17 @@ export function toStored(schema: ResourceSchema, object: ProviderObject, bookkee
     identitySchemaVersion: schema.identity?.version ?? 0,
     extra: bookkeeping.extra,
   };
+}
+
+/** Whether storing `object` as an entry's current one, under this provider, would change nothing. */
+export function holdsAlready(entry: StoredInstance, provider: ProviderConfig, object: StoredObject): boolean {
+  const { current } = entry;
+  if (!current || current.flatAttributes) return false;
+  for (const field of Object.keys(object) as (keyof StoredObject)[]) {
+    const [own, other] = [object[field], current[field]];
+    if (own !== other && (field !== "sensitivePaths" || JSON.stringify(own) !== JSON.stringify(other))) return false;
+  }
+  return formatProviderConfig(entry.provider) === formatProviderConfig(provider);
 }
 
 /** A stored object's value without asking its provider. It is unknown if it is absent, or needs an upgrade first. */

@@ -24,7 +24,8 @@ const TYPES = {
 function eventOf({ kind, address, ...rest }: EngineEvent): ResourceEvent {
   const fields = "line" in rest ? { deposed: rest.deposed, provisioner: rest.provisioner, output: rest.line } : rest;
   // The engine goes on using its address, so a listener gets a copy.
-  const resource = { ...address, module: address.module.map((step) => ({ ...step })) };
+  const { mode, type, name, module, key } = address;
+  const resource = { mode, type, name, module: module.map((step) => ({ ...step })), key };
   return { type: TYPES[kind], address: formatResourceInstance(address), resource, ...fields } as ResourceEvent;
 }
 

@@ -2,6 +2,7 @@ import { providerParts } from "@terrace/addrs";
 import { messageOf } from "@terrace/diagnostics";
 import { defineBlock, emptyValue, impliedType, type ResourceSchema } from "@terrace/schema";
 import {
+  hasType,
   identical,
   isMapping,
   type Path,
@@ -33,24 +34,54 @@ const attribute = (object: Value, name: string): Value =>
   (isMapping(object) ? object.entries.get(name) : undefined) ?? Value.null();
 
 const withAttributes = (object: Value, changes: Record<string, Value>): Value =>
-  Value.object({
-    id: changes.id ?? attribute(object, "id"),
-    input: attribute(object, "input"),
-    output: changes.output ?? attribute(object, "output"),
-    triggers_replace: changes.triggers_replace ?? attribute(object, "triggers_replace"),
-  });
+  Value.sortedObject(
+    new Map<string, Value>()
+      .set("id", changes.id ?? attribute(object, "id"))
+      .set("input", attribute(object, "input"))
+      .set("output", changes.output ?? attribute(object, "output"))
+      .set("triggers_replace", changes.triggers_replace ?? attribute(object, "triggers_replace")),
+  );
 
-function planChange(prior: Value, proposed: Value): { value: Value; requiresReplace: Path[] } {
+const UNKNOWN_ID = Value.unknown(Type.string, { notNull: true });
+
+function adoptType(value: Value, type: Type | undefined): boolean {
+  if (!type || !hasType(value, type)) return false;
+  if (value.kind === "object" && type.kind === "object")
+    for (const [name, child] of value.entries) adoptType(child, type.attributes.get(name));
+  return true;
+}
+
+/** Gives a value's type. A block's instances come one after the other, and so share one instead of each having its own. */
+function typeSharer(): (value: Value) => Type {
+  let last: Type | undefined;
+  return (value) => {
+    if (!last || !adoptType(value, last)) last = value.type;
+    return last;
+  };
+}
+
+/** An object as it was read, with one copy of an output that repeats its input. */
+function compacted(object: Value, typeOf: (value: Value) => Type): Value {
+  const input = attribute(object, "input");
+  if (!identical(input, attribute(object, "output")) || object.kind === "null") return object;
+  typeOf(input);
+  return withAttributes(object, { output: input });
+}
+
+function planChange(
+  prior: Value,
+  proposed: Value,
+  typeOf: (value: Value) => Type,
+): { value: Value; requiresReplace: Path[] } {
   if (proposed.kind === "null") return { value: proposed, requiresReplace: [] };
   const input = attribute(proposed, "input");
   const changes = (name: string): boolean => !identical(attribute(prior, name), attribute(proposed, name));
   if (prior.kind === "null" || changes("triggers_replace")) {
-    const id = Value.unknown(Type.string, { notNull: true });
-    const output = input.kind === "null" ? input : Value.unknown(input.type);
+    const output = input.kind === "null" ? input : Value.unknown(typeOf(input));
     const requiresReplace = prior.kind === "null" ? [] : [["triggers_replace"]];
-    return { value: withAttributes(proposed, { id, output }), requiresReplace };
+    return { value: withAttributes(proposed, { id: UNKNOWN_ID, output }), requiresReplace };
   }
-  const value = changes("input") ? withAttributes(proposed, { output: Value.unknown(input.type) }) : proposed;
+  const value = changes("input") ? withAttributes(proposed, { output: Value.unknown(typeOf(input)) }) : proposed;
   return { value, requiresReplace: [] };
 }
 
@@ -84,19 +115,18 @@ type Lifecycle = Pick<
 >;
 
 /** The calls for `terraform_data`, which stores a value and is replaced when its triggers change. */
-export const terraformData = ({ block, identity }: ResourceSchema): Lifecycle => ({
+export const terraformData = ({ block, identity }: ResourceSchema, typeOf = typeSharer()): Lifecycle => ({
   upgradeState: async (_type, { attributes }) =>
-    readStored(() => valueFromJson(parseJson(attributes), impliedType(block))),
+    readStored(() => compacted(valueFromJson(parseJson(attributes), impliedType(block)), typeOf)),
   async upgradeIdentity(_type, json) {
     const { value, diagnostics } = readStored(() => valueFromJson(parseJson(json), identity?.type));
     return { identity: value, diagnostics };
   },
   read: async (_type, prior) => ({ value: unmarkDeep(prior.value), diagnostics: [] }),
-  plan: async (_type, { prior, proposed }) => ({
-    ...planChange(prior.value, unmarkDeep(proposed)),
-    legacy: false,
-    diagnostics: [],
-  }),
+  async plan(_type, { prior, proposed }) {
+    const { value, requiresReplace } = planChange(prior.value, unmarkDeep(proposed), typeOf);
+    return { value, requiresReplace, legacy: false, diagnostics: [] };
+  },
   apply: async (_type, { planned }) => ({
     value: applyChange(unmarkDeep(planned.value)),
     legacy: false,
