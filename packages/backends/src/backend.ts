@@ -27,6 +27,8 @@ export interface StoredState {
 export interface UnsavedState {
   /** A state file's text, encrypted as the stored state is. */
   readonly text: string;
+  /** The same as bytes, which a state too long for `text` needs. */
+  readonly content?: Uint8Array | undefined;
   /** The next save stores it from the `journal`; or it needs a `push`; or it is in `conflict` with another run's. */
   readonly remedy: "journal" | "push" | "conflict";
 }

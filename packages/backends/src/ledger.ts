@@ -28,15 +28,15 @@
  * the journal in the storage, which is what is most likely to be out of reach when it is needed.
  */
 import { messageOf } from "@terrace/diagnostics";
-import { encodeState, type JournalRecord, Replay, type State } from "@terrace/state";
+import { type JournalRecord, Replay, type State } from "@terrace/state";
 import type { UnsavedState } from "./backend.ts";
 import type { Found } from "./found.ts";
 import type { HeldLock } from "./held-lock.ts";
 import type { JournalFile } from "./journal/file.ts";
-import { entryText, fingerprint, recordText } from "./journal/format.ts";
+import { entryText, fingerprint, type JournalEntry, type LineText, recordText } from "./journal/format.ts";
 import type { Recovery } from "./journal/recovery.ts";
 import type { SealedStorage } from "./sealed-storage.ts";
-import { fingerprintsOf, type KnownVersions } from "./versions.ts";
+import { encodeContent, fingerprintsOf, type KnownVersions } from "./versions.ts";
 
 /** Where a ledger writes. */
 export interface Places {
@@ -46,15 +46,14 @@ export interface Places {
   readonly canTear: boolean;
 }
 
-function encoded(state: State) {
-  const text = encodeState(state);
-  const content = Buffer.from(text);
-  return {
-    text,
-    content,
-    version: { fingerprint: fingerprint(content), lineage: state.lineage, serial: state.serial },
-  };
+function encoded(state: State, { largest }: SealedStorage) {
+  const content = encodeContent(state);
+  if (content.length > largest) throw new Error(`the state is past the limit of ${Math.round(largest / 2 ** 20)} MiB`);
+  return { content, version: { fingerprint: fingerprint(content), lineage: state.lineage, serial: state.serial } };
 }
+
+const snapshotText = ({ content, version }: ReturnType<typeof encoded>): LineText =>
+  entryText({ kind: "snapshot", fingerprint: version.fingerprint, content });
 
 export class Ledger {
   /** Whether the storage lacks some of `state`. */
@@ -69,8 +68,8 @@ export class Ledger {
   #replay: Replay;
   /** The fingerprint of the state that the journal builds on, if that is not simply the last one known. */
   #base: string | undefined;
-  /** The journal's texts that lead from that state to `#replay`. */
-  #unstored: string[];
+  /** What leads from that state to `#replay`. This run's records stay objects, which the state holds anyway. */
+  #unstored: (JournalEntry | JournalRecord)[];
   /** What reading found in the journal's place, until this run takes that place. */
   #place: Recovery["choice"] | "none" | "own";
   /** Once a write to the journal has failed it may have a gap, so nothing more is added to it. */
@@ -81,7 +80,7 @@ export class Ledger {
     this.known = known;
     this.#replay = new Replay(state);
     this.#base = replayed?.header.base;
-    this.#unstored = replayed?.entries.map(entryText) ?? [];
+    this.#unstored = [...(replayed?.entries ?? [])];
     this.isBehind = replayed !== undefined;
     this.#place = choice ?? "none";
   }
@@ -94,10 +93,9 @@ export class Ledger {
   async record(record: JournalRecord): Promise<boolean> {
     this.#claimJournal();
     this.hasRecords = true;
-    const text = recordText(record);
     // Before the record is played, as a new journal begins with all that is not stored.
-    const appended = this.#append(text);
-    this.#play(record, text);
+    const appended = this.#append(recordText(record));
+    this.#play(record);
     return appended;
   }
 
@@ -111,10 +109,10 @@ export class Ledger {
     }
   }
 
-  #play(record: JournalRecord, text: string): void {
+  #play(record: JournalRecord): void {
     this.#replay.play(record);
     if (record.kind !== "instance") return;
-    this.#unstored.push(text);
+    this.#unstored.push(record);
     this.state.lineage ||= crypto.randomUUID();
     this.state.serial++;
     this.isBehind = true;
@@ -122,17 +120,17 @@ export class Ledger {
 
   /** Stores what was recorded, or else `final`. These are the four steps at the head of this file. */
   async storeResults(lock: HeldLock | undefined, final?: State): Promise<void> {
-    const { journal } = this.#places;
+    const { journal, storage } = this.#places;
     this.remedy = "conflict";
     this.#claimJournal();
     this.remedy = "push";
     if (final) this.#replay = new Replay(final);
     this.isBehind = true;
-    const next = encoded(this.state);
+    const next = encoded(this.state, storage);
     const covered = this.#unstored.length;
     try {
       if (this.#openJournal()) {
-        journal.appendNow(entryText({ kind: "snapshot", fingerprint: next.version.fingerprint, text: next.text }));
+        journal.appendNow(snapshotText(next));
         this.remedy = "journal";
       }
     } catch (thrown) {
@@ -156,14 +154,13 @@ export class Ledger {
 
   /** Stores `next` whole or not at all. Nothing may be behind. */
   async storeEdit(next: State): Promise<void> {
-    const { journal } = this.#places;
+    const { journal, storage } = this.#places;
     await this.#checkUnchanged();
     this.#claimJournal();
-    const [previous, edit] = [this.known.latest, encoded(next)];
+    const [previous, edit] = [this.known.latest, encoded(next, storage)];
     try {
-      const { text, version } = encoded(this.state);
       const header = { base: fingerprint(previous), lineage: this.state.lineage, edit: edit.version.fingerprint };
-      journal.begin(header, [entryText({ kind: "snapshot", fingerprint: version.fingerprint, text })]);
+      journal.begin(header, [snapshotText(encoded(this.state, storage))]);
     } catch (thrown) {
       this.#loseJournal(thrown);
     }
@@ -237,7 +234,9 @@ export class Ledger {
     const { journal } = this.#places;
     if (this.#isUnjournalled || journal.isOpen) return !this.#isUnjournalled;
     this.state.lineage ||= crypto.randomUUID();
-    const texts = [...this.#unstored, ...Array.from(this.#replay.open.values(), recordText)];
+    const texts = [...this.#unstored, ...this.#replay.open.values()].map((one) =>
+      one.kind === "record" || one.kind === "snapshot" ? entryText(one) : recordText(one),
+    );
     journal.begin({ base: this.#base ?? fingerprint(this.known.latest), lineage: this.state.lineage }, texts);
     return true;
   }

@@ -1,5 +1,5 @@
 import type { Cipher } from "./cipher.ts";
-import type { Storage } from "./storage.ts";
+import { LARGEST_STATE, type Storage } from "./storage.ts";
 
 const NOTHING = Buffer.alloc(0);
 
@@ -17,6 +17,11 @@ export class SealedStorage {
 
   get path(): string {
     return this.#storage.path;
+  }
+
+  /** The most bytes of a state that could be read again. */
+  get largest(): number {
+    return this.#storage.largest ?? LARGEST_STATE;
   }
 
   isTorn(content: Buffer): boolean {

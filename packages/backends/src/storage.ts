@@ -16,6 +16,8 @@ export interface Storage {
   readonly path: string;
   /** Whether the lock is `held` by a process and ends with it, is `stored` until it is released, or keeps nobody out. */
   readonly locking: "held" | "stored" | "none";
+  /** The most bytes that it can give back, if not `LARGEST_STATE`. */
+  readonly largest?: number;
   /** Undefined or empty if there is no state. With `checked`, also compares it with any digest that is kept apart. */
   get(checked: boolean): Promise<Buffer | undefined>;
   /** If this fails or is cut short, the storage has the old content, the new, or one that `isTorn`. */
@@ -44,5 +46,5 @@ export interface Remote {
   list?(): Promise<string[]>;
 }
 
-/** In bytes. Node cannot hold a longer text. */
+/** In bytes, unless a storage says otherwise. Some servers' clients hold a state as text, and Node has none longer. */
 export const LARGEST_STATE = 2 ** 29 - 24;

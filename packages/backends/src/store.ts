@@ -8,7 +8,7 @@
  *
  * This file takes turns with the storage and looks after the lock. found.ts reads, and ledger.ts writes.
  */
-import { encodeState, type JournalRecord, type State, sameContent } from "@terrace/state";
+import { type JournalRecord, type State, sameContent } from "@terrace/state";
 import type { LockOptions, StateStore, StoredState, UnsavedState } from "./backend.ts";
 import { CheckpointTimer } from "./checkpoint-timer.ts";
 import type { Cipher } from "./cipher.ts";
@@ -20,7 +20,7 @@ import { Ledger } from "./ledger.ts";
 import { acquire, lockLost, newLockInfo } from "./lock.ts";
 import { SealedStorage } from "./sealed-storage.ts";
 import type { Storage } from "./storage.ts";
-import { isStored, replacement, successor } from "./versions.ts";
+import { encodeContent, isStored, replacement, successor } from "./versions.ts";
 
 export interface StoreParts {
   readonly location: string;
@@ -140,9 +140,16 @@ export class JournalledStore implements StateStore {
   unsaved(state: State): Promise<UnsavedState> {
     return this.#parts.attempt(NOT_SAVED, "keep the new state", async () => {
       const ledger = this.#ledger;
-      const text = encodeState(successor(ledger?.state ?? state, state));
+      const plain = encodeContent(successor(ledger?.state ?? state, state));
       const seal = await this.#parts.cipher?.sealer();
-      return { text: seal ? seal(Buffer.from(text)).toString() : text, remedy: ledger?.remedy ?? "push" };
+      const content = seal ? seal(plain) : plain;
+      return {
+        content,
+        get text() {
+          return content.toString();
+        },
+        remedy: ledger?.remedy ?? "push",
+      };
     });
   }
 

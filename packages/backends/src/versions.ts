@@ -1,11 +1,15 @@
-import { decodeState, encodeState, State } from "@terrace/state";
+import { decodeState, State } from "@terrace/state";
+import { bytesOf, stateTexts } from "@terrace/state/internal";
 import { fingerprint } from "./journal/format.ts";
 
 /** An empty file is an empty state. */
 export function decodeContent(content: Buffer, filename: string): State {
-  const text = content.toString();
-  return text.trim() === "" ? new State() : decodeState(text, filename);
+  const isEmpty = !content.includes("{") && content.toString().trim() === "";
+  return isEmpty ? new State() : decodeState(content, filename);
 }
+
+/** The bytes of a state's file. */
+export const encodeContent = (state: State): Buffer => Buffer.from(bytesOf(stateTexts(state)).buffer);
 
 export const isStored = (state: State): boolean => state.lineage !== "" || state.serial > 0;
 
@@ -29,7 +33,7 @@ export function replacement(stored: State, state: State): State {
 export function* fingerprintsOf(content: Buffer): Iterable<string> {
   yield fingerprint(content);
   try {
-    yield fingerprint(Buffer.from(encodeState(decodeContent(content, ""))));
+    yield fingerprint(encodeContent(decodeContent(content, "")));
   } catch {
     // What is no state has no other layout. It is reported when it is read as one.
   }

@@ -3,16 +3,18 @@ import { DiagnosticError, error, messageOf } from "@terrace/diagnostics";
 import { parseJson, typeFromJson, valueFromJson } from "@terrace/values";
 import { ResourceDecoder } from "./decode-resource.ts";
 import { JsonReader } from "./json-reader.ts";
+import { textOf } from "./pieces.ts";
 import { type CheckResult, type CheckStatus, State, type StoredOutput } from "./state.ts";
 
 /** The version of the state file format that Terrace reads and writes. */
 export const FORMAT_VERSION = 4;
 
-/** Reads a state file. Throws a `DiagnosticError` if it is damaged or of another format. */
-export function decodeState(text: string, filename: string): State {
+/** Reads a state file, whose bytes may be more than a string holds. Throws a `DiagnosticError` if it is damaged or of another format. */
+export function decodeState(content: string | Uint8Array, filename: string): State {
   const seen = new Map<string, string>();
   try {
-    const state = readState(new JsonReader(text), seen);
+    const reader = typeof content === "string" ? new JsonReader(content) : new JsonReader("", textOf(content));
+    const state = readState(reader, seen);
     if (!seen.has("version")) throw new Error('it has no "version"');
     return state;
   } catch (thrown) {

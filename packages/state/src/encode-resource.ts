@@ -8,30 +8,37 @@ export function encodeExtra(extra: ExtraFields | undefined): string {
   return extra ? [...extra].map(([name, text]) => `,${stringifyJson(name)}:${text}`).join("") : "";
 }
 
-/** One entry of a state's `resources`, from its instances in order. `gap` goes before each object. */
-export function encodeResource(instances: readonly [StoredInstance, ...StoredInstance[]], gap = ""): string {
+type Instances = readonly [StoredInstance, ...StoredInstance[]];
+
+/** One entry of a state's `resources`, from its instances in order. */
+export const encodeResource = (instances: Instances): string => [...resourceTexts(instances, "")].join("");
+
+/** The same, as a text for each object between those of its start and its end. `gap` goes before each object. */
+export function* resourceTexts(instances: Instances, gap: string): Generator<string> {
   const { address, provider } = instances[0];
   // OpenTofu's form for a provider with `for_each`: each object names its own.
   const keyed = instances.some((instance) => instance.provider.key !== undefined);
-  const objects: string[] = [];
-  for (const instance of instances) {
-    const key = instance.address.key === undefined ? "" : `"index_key":${stringifyJson(instance.address.key)},`;
-    const own = keyed ? `"provider":${stringifyJson(formatProviderConfig(instance.provider))},` : "";
-    const add = (object: StoredObject, deposed: string): void => {
-      const status = object.tainted ? '"status":"tainted",' : "";
-      objects.push(`${gap}{${key}${status}${deposed}${own}${encodeObjectFields(object)}}`);
-    };
-    if (instance.current) add(instance.current, "");
-    if (instance.deposed.size === 0) continue;
-    for (const [name, object] of [...instance.deposed].sort(([a], [b]) => compareStrings(a, b))) {
-      add(object, `"deposed":${stringifyJson(name)},`);
-    }
-  }
   const module = address.module.length > 0 ? `"module":${stringifyJson(formatModuleInstance(address.module))},` : "";
   const names = `"mode":"${address.mode}","type":${stringifyJson(address.type)},"name":${stringifyJson(address.name)}`;
   const shared = keyed ? "" : `,"provider":${stringifyJson(formatProviderConfig(provider))}`;
-  const extra = encodeExtra(instances.find((instance) => instance.extra)?.extra);
-  return `{${module}${names}${shared},"instances":[${objects.join(",")}]${extra}}`;
+  yield `{${module}${names}${shared},"instances":[`;
+  let separator = gap;
+  for (const instance of instances) {
+    const key = instance.address.key === undefined ? "" : `"index_key":${stringifyJson(instance.address.key)},`;
+    const own = keyed ? `"provider":${stringifyJson(formatProviderConfig(instance.provider))},` : "";
+    const textOf = (object: StoredObject, deposed: string): string => {
+      const status = object.tainted ? '"status":"tainted",' : "";
+      const text = `${separator}{${key}${status}${deposed}${own}${encodeObjectFields(object)}}`;
+      separator = `,${gap}`;
+      return text;
+    };
+    if (instance.current) yield textOf(instance.current, "");
+    if (instance.deposed.size === 0) continue;
+    for (const [name, object] of [...instance.deposed].sort(([a], [b]) => compareStrings(a, b))) {
+      yield textOf(object, `"deposed":${stringifyJson(name)},`);
+    }
+  }
+  yield `]${encodeExtra(instances.find((instance) => instance.extra)?.extra)}}`;
 }
 
 /** An object's own fields, without the braces. */

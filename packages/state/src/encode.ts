@@ -1,20 +1,38 @@
 import { compareResourceInstances, formatModuleInstance, formatResource, LANGUAGE_VERSION } from "@terrace/addrs";
 import { compareStrings, RawJson, stringifyJson, typeToJson, valueToJson } from "@terrace/values";
 import { FORMAT_VERSION } from "./decode.ts";
-import { encodeExtra, encodeResource } from "./encode-resource.ts";
+import { encodeExtra, resourceTexts } from "./encode-resource.ts";
 import type { CheckResult, State, StoredInstance } from "./state.ts";
 
 /** Past this many characters nobody reads a state by eye, and indentation would double its size. */
 const MOST_INDENTED = 1_000_000;
 
 /** Writes a state file in format 4. A small one is laid out as Terraform does it; a large one has an object a line. */
-export function encodeState(state: State): string {
-  const resources = groupByResource(state).map((instances) => encodeResource(instances, "\n"));
-  const text =
-    `{"version":${FORMAT_VERSION},"terraform_version":"${LANGUAGE_VERSION}","serial":${state.serial},` +
-    `"lineage":${stringifyJson(state.lineage)},"outputs":${encodeOutputs(state)},"resources":[${resources.join(",")}],` +
-    `"check_results":${encodeChecks(state.checks)}${encodeExtra(state.extra)}}`;
-  return `${text.length > MOST_INDENTED ? text : stringifyJson(new RawJson(text.replaceAll("\n", "")), "  ")}\n`;
+export const encodeState = (state: State): string => [...stateTexts(state)].join("");
+
+/** The text of `encodeState` in parts, which together may be longer than a string can be. */
+export function* stateTexts(state: State): Generator<string> {
+  let held: string | undefined = "";
+  for (const text of compactTexts(state)) {
+    if (held === undefined) yield text;
+    else if (held.length + text.length <= MOST_INDENTED) held += text;
+    else {
+      yield held + text;
+      held = undefined;
+    }
+  }
+  if (held !== undefined) yield stringifyJson(new RawJson(held.replaceAll("\n", "")), "  ");
+  yield "\n";
+}
+
+function* compactTexts(state: State): Generator<string> {
+  yield `{"version":${FORMAT_VERSION},"terraform_version":"${LANGUAGE_VERSION}","serial":${state.serial},`;
+  yield `"lineage":${stringifyJson(state.lineage)},"outputs":${encodeOutputs(state)},"resources":[`;
+  for (const [index, instances] of groupByResource(state).entries()) {
+    if (index > 0) yield ",";
+    yield* resourceTexts(instances, "\n");
+  }
+  yield `],"check_results":${encodeChecks(state.checks)}${encodeExtra(state.extra)}}`;
 }
 
 function groupByResource(state: State): [StoredInstance, ...StoredInstance[]][] {

@@ -1,5 +1,8 @@
 const QUOTE = 34;
 const BACKSLASH = 92;
+/** A position past the end of any string. */
+const BEYOND = 2 ** 30 - 1;
+const OPEN_STRING = "the text ends inside a string that starts";
 
 const isSpace = (code: number): boolean => code === 32 || code === 10 || code === 13 || code === 9;
 
@@ -8,11 +11,17 @@ const isSpace = (code: number): boolean => code === 32 || code === 10 || code ==
  * those stay text, with their numbers exact. Every method throws an `Error` on malformed input.
  */
 export class JsonReader {
-  readonly #text: string;
+  /** The part of the text that is at hand. */
+  #text: string;
   #at = 0;
+  /** The line on which that part starts. */
+  #line = 1;
+  readonly #rest: Iterator<string> | undefined;
 
-  constructor(text: string) {
+  /** The text may go on in `rest`, divided anywhere. */
+  constructor(text: string, rest?: Iterator<string>) {
     this.#text = text;
+    this.#rest = rest;
   }
 
   /** Calls `read` for each field of an object, which must consume the field's value. Null has no fields. */
@@ -31,9 +40,11 @@ export class JsonReader {
 
   string(): string {
     if (this.#peek() !== '"') this.fail("expected a string");
-    const start = this.#at;
-    this.#at = this.#endOfString(start);
-    return this.#parse(this.#text.slice(start, this.#at)) as string;
+    let end = this.#endOfString(this.#at);
+    while (end === BEYOND) end = this.#readOn() ? this.#endOfString(0) : this.fail(OPEN_STRING);
+    const quoted = this.#text.slice(this.#at, end);
+    this.#at = end;
+    return this.#parse(quoted) as string;
   }
 
   /** A whole number from zero up. */
@@ -56,7 +67,9 @@ export class JsonReader {
 
   /** Consumes a null, if that is next. */
   skipNull(): boolean {
-    if (this.#peek() !== "n" || !this.#text.startsWith("null", this.#at)) return false;
+    if (this.#peek() !== "n") return false;
+    while (this.#at + 4 > this.#text.length) if (!this.#readOn()) return false;
+    if (!this.#text.startsWith("null", this.#at)) return false;
     this.#at += 4;
     return true;
   }
@@ -66,9 +79,30 @@ export class JsonReader {
   }
 
   fail(problem: string): never {
-    let line = 1;
+    throw new Error(`${problem} on line ${this.#currentLine()}`);
+  }
+
+  #currentLine(): number {
+    let line = this.#line;
     for (let at = this.#text.indexOf("\n"); at >= 0 && at < this.#at; at = this.#text.indexOf("\n", at + 1)) line++;
-    throw new Error(`${problem} on line ${line}`);
+    return line;
+  }
+
+  /** Drops what was consumed, and at least doubles what was not, so that a long value is scanned few times. */
+  #readOn(): boolean {
+    const unread = this.#text.slice(this.#at);
+    const parts = [unread];
+    for (let added = 0; this.#rest && added <= unread.length; ) {
+      const { done, value } = this.#rest.next();
+      if (done) break;
+      parts.push(value);
+      added += value.length;
+    }
+    if (parts.length === 1) return false;
+    this.#line = this.#currentLine();
+    this.#text = parts.join("");
+    this.#at = 0;
+    return true;
   }
 
   #members(open: string, close: string, read: () => void): void {
@@ -85,8 +119,11 @@ export class JsonReader {
   }
 
   #peek(): string | undefined {
-    while (isSpace(this.#text.charCodeAt(this.#at))) this.#at++;
-    return this.#text[this.#at];
+    do {
+      const text = this.#text;
+      for (; this.#at < text.length; this.#at++) if (!isSpace(text.charCodeAt(this.#at))) return text[this.#at];
+    } while (this.#readOn());
+    return undefined;
   }
 
   #expect(character: string): void {
@@ -104,6 +141,7 @@ export class JsonReader {
     }
   }
 
+  /** `BEYOND` if the string does not end in the text at hand. */
   #endOfString(start: number): number {
     const text = this.#text;
     for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
@@ -111,7 +149,7 @@ export class JsonReader {
       while (text.charCodeAt(quote - escapes - 1) === BACKSLASH) escapes++;
       if (escapes % 2 === 0) return quote + 1;
     }
-    return this.fail("the text ends inside a string that starts");
+    return BEYOND;
   }
 
   #compact(): string {
@@ -137,6 +175,8 @@ export class JsonReader {
         at++;
       }
     }
+    if (at >= text.length && this.#readOn()) return this.#compact();
+    if (at === BEYOND) this.fail(OPEN_STRING);
     this.#at = at;
     pieces.push(text.slice(start, at));
     return pieces.join("");

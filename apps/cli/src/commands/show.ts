@@ -1,10 +1,16 @@
-import { planToJson, stateToJson } from "@terrace/plan";
+import { planJsonTexts, stateJsonTexts } from "@terrace/plan/internal";
 import { renderState } from "@terrace/render";
 import { summaryFlags, variableFlags } from "../arguments/common-flags.ts";
 import { flag, usageError } from "../arguments/flags.ts";
 import { defineCommand } from "../command.ts";
 import { projectOf } from "../project.ts";
+import { write } from "../terminal/output.ts";
 import { showPlan } from "../views/results.ts";
+
+function print(texts: Iterable<string>): void {
+  for (const text of texts) write("stdout", text);
+  write("stdout", "\n");
+}
 
 export const show = defineCommand({
   flags: {
@@ -19,10 +25,10 @@ export const show = defineCommand({
     const shown = await projectOf(context).show(path);
     const { schemas } = shown;
     if ("plan" in shown) {
-      if (flags.json) view.say(planToJson(shown.plan, shown.tree, schemas));
+      if (flags.json) print(planJsonTexts(shown.plan, shown.tree, schemas));
       else showPlan(view, shown.plan, schemas);
     } else if (flags.summary) throw usageError("The flag -summary needs a saved plan, not a state.");
-    else if (flags.json) view.say(stateToJson(shown.state, schemas));
+    else if (flags.json) print(stateJsonTexts(shown.state, schemas));
     else if (!shown.exists) view.say("No state.");
     else for (const part of renderState(shown.state, schemas, view.paint)) view.say(part);
     return 0;

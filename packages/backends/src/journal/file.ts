@@ -3,7 +3,16 @@ import { hostname } from "node:os";
 import { dirname } from "node:path";
 import { pathIn, readIfPresent, writePrivateFile } from "@terrace/system";
 import type { Cipher, Seal } from "../cipher.ts";
-import { headerText, type JournalContent, type JournalHeader, lineOf, parseJournal, wholeLines } from "./format.ts";
+import {
+  headerText,
+  type JournalContent,
+  type JournalHeader,
+  type LineText,
+  lineOf,
+  parseJournal,
+  piecesOfLine,
+  wholeLines,
+} from "./format.ts";
 import { isMarkedInUse } from "./in-use.ts";
 import { JournalWriter } from "./writer.ts";
 
@@ -58,16 +67,16 @@ export class JournalFile {
   }
 
   /** Starts the journal anew, as this run's. The old one may be the only other copy of `texts`, so it goes last. */
-  begin(header: Omit<JournalHeader, "host" | "pid">, texts: readonly string[]): void {
+  begin(header: Omit<JournalHeader, "host" | "pid">, texts: readonly LineText[]): void {
     this.close();
     const all = [headerText({ ...header, host: hostname(), pid: process.pid }), ...texts];
-    const content = all.map((text) => lineOf(text, this.#seal)).join("");
+    const content = Buffer.concat(all.flatMap((text) => [...piecesOfLine(text, this.#seal)]));
     mkdirSync(dirname(this.#path), { recursive: true });
     if (texts.length > 0) writePrivateFile(this.#path, content);
     this.#writer =
       texts.length > 0
-        ? new JournalWriter(this.#path, Buffer.byteLength(content), "")
-        : new JournalWriter(this.#path, 0, content);
+        ? new JournalWriter(this.#path, content.length, [])
+        : new JournalWriter(this.#path, 0, [content]);
   }
 
   /** Resolves once the text is on the disk. */
@@ -76,8 +85,8 @@ export class JournalFile {
   }
 
   /** Returns once the text, and all that came before it, is on the disk. */
-  appendNow(text: string): void {
-    (this.#writer as JournalWriter).appendNow(lineOf(text, this.#seal));
+  appendNow(text: LineText): void {
+    (this.#writer as JournalWriter).appendNow(piecesOfLine(text, this.#seal));
   }
 
   /** Keeps it for people to read, under a name that no run looks for. */
@@ -97,7 +106,7 @@ export class JournalFile {
     writer?.close();
   }
 
-  #lines(): string[] {
+  #lines(): Buffer[] {
     const bytes = readIfPresent(this.#path);
     return bytes ? wholeLines(bytes, this.name) : [];
   }

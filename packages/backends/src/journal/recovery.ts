@@ -56,14 +56,14 @@ function includesAny(wanted: readonly string[], candidates: Iterable<string>): b
 export function replayJournal(journal: JournalContent, filename: string, base: () => State): Replay {
   const last = journal.entries.findLastIndex((entry) => entry.kind === "snapshot");
   const snapshot = journal.entries[last];
-  const replay = new Replay(snapshot ? decodeState(snapshot.text, filename) : base());
+  const replay = new Replay(snapshot?.kind === "snapshot" ? decodeState(snapshot.content, filename) : base());
   // Records before the snapshot only tell which intents are open.
   const earlier = new Replay(new State());
-  for (const { kind, text } of journal.entries.slice(0, Math.max(last, 0))) {
-    if (kind === "record") earlier.playLine(text);
+  for (const entry of journal.entries.slice(0, Math.max(last, 0))) {
+    if (entry.kind === "record") earlier.playLine(entry.text);
   }
   for (const intent of earlier.open.values()) replay.play(intent);
-  for (const { text } of journal.entries.slice(last + 1)) replay.playLine(text);
+  for (const entry of journal.entries.slice(last + 1)) if (entry.kind === "record") replay.playLine(entry.text);
   replay.state.serial += journal.entries.slice(last + 1).filter(isResult).length;
   replay.state.lineage ||= journal.header.lineage;
   return replay;

@@ -18,7 +18,7 @@ export class JournalWriter {
   #busy = false;
 
   /** Goes on after the first `length` bytes of the file, which is made if need be, starting with `opening`. */
-  constructor(path: string, length: number, opening: string) {
+  constructor(path: string, length: number, opening: Iterable<Buffer>) {
     this.#descriptor = openSync(path, constants.O_WRONLY | constants.O_CREAT, OWNER_ONLY);
     this.#length = length;
     markInUse(this.#descriptor);
@@ -43,7 +43,7 @@ export class JournalWriter {
   }
 
   /** Returns once the line, and all that came before it, is on the disk. */
-  appendNow(line: string): void {
+  appendNow(line: Iterable<Buffer>): void {
     const batch = this.#writeWaiting();
     try {
       this.#write(line);
@@ -90,7 +90,7 @@ export class JournalWriter {
     this.#waiting = [];
     if (batch.length === 0) return batch;
     try {
-      this.#write(batch.map(({ line }) => line).join(""));
+      this.#write([Buffer.from(batch.map(({ line }) => line).join(""))]);
       return batch;
     } catch (thrown) {
       for (const { settle } of batch) settle(thrown);
@@ -98,11 +98,14 @@ export class JournalWriter {
     }
   }
 
-  #write(text: string): void {
-    const bytes = Buffer.from(text);
+  #write(pieces: Iterable<Buffer>): void {
     try {
-      writeAt(this.#descriptor, bytes, this.#length);
-      this.#length += bytes.length;
+      let end = this.#length;
+      for (const bytes of pieces) {
+        writeAt(this.#descriptor, bytes, end);
+        end += bytes.length;
+      }
+      this.#length = end;
     } catch (thrown) {
       // Half a line would hide every later one.
       ftruncateSync(this.#descriptor, this.#length);

@@ -2,6 +2,7 @@ import { formatModuleInstance, formatResourceInstance, LANGUAGE_VERSION } from "
 import type { ModuleTree } from "@terrace/config";
 import type { Schemas } from "@terrace/schema";
 import { compareStrings, isWhollyKnown, type JsonInput, stringifyJson, typeToJson, type Value } from "@terrace/values";
+import { jsonTexts } from "../json-texts.ts";
 import type { Action, DeferredChange, OutputChange, Plan, ResourceChange } from "../plan.ts";
 import { schemaOf } from "../stored-value.ts";
 import { checksToJson } from "./checks.ts";
@@ -13,10 +14,18 @@ import { knownPart, sensitiveMask, unknownMask, unlessEmpty } from "./values.ts"
 
 /** A plan as `terraform show -json` prints it, sensitive values included. */
 export function planToJson(plan: Plan, tree: ModuleTree, schemas: Schemas): string {
+  return stringifyJson(planDocument(plan, tree, schemas));
+}
+
+/** The text of `planToJson` in parts. */
+export const planJsonTexts = (plan: Plan, tree: ModuleTree, schemas: Schemas): Iterable<string> =>
+  jsonTexts(planDocument(plan, tree, schemas), stringifyJson);
+
+function planDocument(plan: Plan, tree: ModuleTree, schemas: Schemas): JsonInput {
   const outputs = plan.outputs.toSorted((a, b) => compareStrings(a.name, b.name));
   // A data source that is no longer read only leaves the state.
   const changes = plan.changes.filter(({ address, action }) => address.mode !== "data" || action !== "delete");
-  return stringifyJson({
+  return {
     format_version: "1.2",
     terraform_version: LANGUAGE_VERSION,
     variables: unlessEmpty(variablesToJson(plan, tree)),
@@ -36,7 +45,7 @@ export function planToJson(plan: Plan, tree: ModuleTree, schemas: Schemas): stri
     applyable: plan.applyable,
     complete: plan.complete,
     errored: plan.errored,
-  });
+  };
 }
 
 function variablesToJson(plan: Plan, { module }: ModuleTree): Map<string, JsonInput> {

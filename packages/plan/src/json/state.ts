@@ -2,6 +2,7 @@ import { LANGUAGE_VERSION } from "@terrace/addrs";
 import type { Schemas } from "@terrace/schema";
 import type { State, StoredObject } from "@terrace/state";
 import { compareStrings, type JsonInput, RawJson, stringifyJson, typeToJson } from "@terrace/values";
+import { jsonTexts } from "../json-texts.ts";
 import { schemaOf, storedValue } from "../stored-value.ts";
 import { checksToJson } from "./checks.ts";
 import { ModuleListing } from "./modules.ts";
@@ -45,6 +46,12 @@ export function stateDocument(state: State, schemas: Schemas, checks?: JsonInput
   };
 }
 
+const wholeDocument = (state: State, schemas: Schemas): JsonInput =>
+  stateDocument(state, schemas, checksToJson(state.checks)) ?? { format_version: FORMAT_VERSION };
+
+/** The text of `stateToJson` in parts. */
+export const stateJsonTexts = (state: State, schemas: Schemas): Iterable<string> =>
+  jsonTexts(wholeDocument(state, schemas), stringifyJson);
+
 /** A state as `terraform show -json` prints it, sensitive values included. */
-export const stateToJson = (state: State, schemas: Schemas): string =>
-  stringifyJson(stateDocument(state, schemas, checksToJson(state.checks)) ?? { format_version: FORMAT_VERSION });
+export const stateToJson = (state: State, schemas: Schemas): string => stringifyJson(wholeDocument(state, schemas));

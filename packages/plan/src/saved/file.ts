@@ -1,5 +1,7 @@
 import { DiagnosticError, error } from "@terrace/diagnostics";
-import { decodeState, encodeState } from "@terrace/state";
+import { decodeState } from "@terrace/state";
+import { bytesOf, stateTexts } from "@terrace/state/internal";
+import { jsonTexts } from "../json-texts.ts";
 import type { Plan } from "../plan.ts";
 import { checksum } from "./checksum.ts";
 import { fromDocument, toDocument } from "./document.ts";
@@ -28,6 +30,8 @@ const MAGIC = "terrace-plan ";
 const VERSIONS = { plain: "1", withInvocations: "2" };
 const ZIP_MAGIC = "PK\x03\x04";
 const LINE_FEED = 10;
+/** It is read as one string. */
+const LONGEST_BODY = 2 ** 29 - 24;
 
 const startOf = (bytes: Uint8Array, length: number): string => String.fromCharCode(...bytes.subarray(0, length));
 const headerLine = ({ invocations }: Plan, sum: string): string =>
@@ -36,6 +40,22 @@ const headerLine = ({ invocations }: Plan, sum: string): string =>
 /** Whether a file is some program's plan, and so not a state. */
 export const isPlanFile = (bytes: Uint8Array): boolean =>
   [MAGIC, ZIP_MAGIC].some((magic) => startOf(bytes, magic.length) === magic);
+
+function* fileTexts(header: string, body: object, { priorState }: Plan): Generator<string> {
+  yield header;
+  let length = 0;
+  for (const text of jsonTexts(body, JSON.stringify)) {
+    length += text.length;
+    if (length > LONGEST_BODY) {
+      const detail =
+        "Its changes are past the limit of 512 MiB. Apply it without saving it, or plan a part with -target.";
+      throw new DiagnosticError(error("The plan is too large to save", detail));
+    }
+    yield text;
+  }
+  yield "\n";
+  yield* stateTexts(priorState);
+}
 
 /** Writes a line with the format's version and a checksum of the rest, a line of JSON, and the prior state. */
 export function encodePlan({
@@ -47,7 +67,7 @@ export function encodePlan({
   providers,
   unstoredState,
 }: SavedPlan): Uint8Array {
-  const body = JSON.stringify({
+  const body = {
     workspace,
     backend,
     unstoredState,
@@ -55,11 +75,10 @@ export function encodePlan({
     modules: [...modules],
     files: [...files],
     document: toDocument(plan),
-  });
-  const encoder = new TextEncoder();
+  };
   const blank = headerLine(plan, "00000000");
-  const bytes = encoder.encode(`${blank}${body}\n${encodeState(plan.priorState)}`);
-  bytes.set(encoder.encode(headerLine(plan, checksum(bytes.subarray(blank.length)))));
+  const bytes = bytesOf(fileTexts(blank, body, plan));
+  bytes.set(new TextEncoder().encode(headerLine(plan, checksum(bytes.subarray(blank.length)))));
   return bytes;
 }
 
@@ -81,12 +100,11 @@ export function decodePlan(bytes: Uint8Array, filename: string): SavedPlan {
   }
   if (!header || sum !== checksum(bytes.subarray(header.length))) throw refuse("is damaged or cut short");
   try {
-    const decoder = new TextDecoder();
     const end = bytes.indexOf(LINE_FEED, header.length);
     const { workspace, backend, providers, modules, files, document, unstoredState } = JSON.parse(
-      decoder.decode(bytes.subarray(header.length, end)),
+      new TextDecoder().decode(bytes.subarray(header.length, end)),
     );
-    const plan = fromDocument(document, decodeState(decoder.decode(bytes.subarray(end)), filename));
+    const plan = fromDocument(document, decodeState(bytes.subarray(end), filename));
     return {
       plan,
       workspace,

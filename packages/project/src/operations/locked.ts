@@ -2,7 +2,8 @@ import type { StateStore } from "@terrace/backends";
 import type { InputValue } from "@terrace/config";
 import type { Environment } from "@terrace/engine";
 import type { SavedPlan } from "@terrace/plan";
-import { encodeState, type State } from "@terrace/state";
+import type { State } from "@terrace/state";
+import { bytesOf, stateTexts } from "@terrace/state/internal";
 import { digest } from "@terrace/system";
 import type { Session } from "../call/session.ts";
 import { type Configuration, readConfiguration } from "../configuration/load.ts";
@@ -37,7 +38,7 @@ export async function planSealer(session: Session, options: object): Promise<Pla
   return (bytes) => (seal ? seal(Buffer.from(bytes)) : bytes);
 }
 
-export const hashOfState = (state: State): string => digest("sha256", encodeState(state)).toString("hex");
+export const hashOfState = (state: State): string => digest("sha256", bytesOf(stateTexts(state))).toString("hex");
 
 /** Does some work with the configuration, its locked state and its providers. Variables are asked for before the lock. */
 export async function withLockedProject<T>(

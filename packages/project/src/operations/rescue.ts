@@ -19,15 +19,17 @@ const REMEDIES: Record<UnsavedState["remedy"], string> = {
 
 /** Keeps a state that its store refused: in a file, or failing that in the caller's hands, as the lesser evil. */
 export async function rescue(session: Session, store: StateStore, state: State): Promise<Diagnostic> {
-  const { text, remedy } = await store.unsaved(state);
+  const unsaved = await store.unsaved(state);
+  const { remedy } = unsaved;
   try {
     const path = resolve(session.onDisk(RESCUE_FILE));
     // It may be the only copy of an earlier apply's results.
     if (statSync(path, { throwIfNoEntry: false })?.isFile()) renameSync(path, `${path}.${Date.now()}.backup`);
-    writePrivateFile(path, text);
+    writePrivateFile(path, unsaved.content ?? unsaved.text);
     return error("The new state was saved elsewhere", `It is in ${path}. ${REMEDIES[remedy]}`);
   } catch {
     const { onUnsavedState: print } = session.frontend;
+    const { text } = unsaved;
     session.unsavedState = text;
     print?.(text);
     const place = print ? "It was printed instead" : "It is the unsavedState of this error";

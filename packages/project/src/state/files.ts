@@ -33,7 +33,7 @@ export const isSavedPlan = async (session: Session, path: string): Promise<{ isP
 /** A state that the user hands in. It may be plain also where stored ones are encrypted, as `state pull` gives it so. */
 export async function stateIn(session: Session, bytes: Buffer, name: string): Promise<State> {
   const cipher = (await encryptedKind(bytes)) && (await cipherFor(session, "state"));
-  return decodeState((cipher ? (await cipher.open(bytes, name)).content : bytes).toString(), name);
+  return decodeState(cipher ? (await cipher.open(bytes, name)).content : bytes, name);
 }
 
 /** A plan is decrypted by the folder's settings, as its own are inside it. */

@@ -1,4 +1,4 @@
-import { encodeState } from "@terrace/state";
+import { stateTexts } from "@terrace/state/internal";
 import { variableFlags } from "../../arguments/common-flags.ts";
 import { defineCommand } from "../../command.ts";
 import { projectOf } from "../../project.ts";
@@ -10,7 +10,7 @@ export const pull = defineCommand({
 
   async run(context) {
     const { state, exists } = await projectOf(context).state.read();
-    if (exists) write("stdout", encodeState(state));
+    if (exists) for (const text of stateTexts(state)) write("stdout", text);
     return 0;
   },
 });

@@ -75,6 +75,8 @@ interface OpenFile {
 export class FileStorage implements Storage {
   readonly path: string;
   readonly locking = "held";
+  /** Node reads no file past 2 GiB, and the journal holds a state with the records that led to it. */
+  readonly largest = 2 ** 30 - 2 ** 26;
   readonly #file: string;
   readonly #infoFile: string;
   /** Where the first `put` keeps what the file held. */
