@@ -2,11 +2,13 @@
 
 /** Small enough to be dropped cheaply, and large enough that the seams cost nothing. */
 const PIECE = 1 << 16;
+/** Most states are then read in one piece. The first seam makes V8 compile the reader again. */
+const PIECE_TO_READ = 1 << 24;
 
 const continuesCharacter = (byte = 0): boolean => (byte & 0xc0) === 0x80;
 
 /** The text of UTF-8 bytes, in pieces that each end with a character. */
-export function* textOf(bytes: Uint8Array, size = PIECE): Generator<string> {
+export function* textOf(bytes: Uint8Array, size = PIECE_TO_READ): Generator<string> {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   for (let start = 0, end = size; start < bytes.length; start = end, end += size) {
     while (continuesCharacter(bytes[end])) end++;
