@@ -9,7 +9,7 @@ import { run } from "./run.js";
 import { generate, workloads } from "./workloads.js";
 
 const USAGE = `usage: pnpm bench [--bin "<command>"] [--only name,...] [--scale F] [--runs K]
-               [--peers terraform,tofu] [--timeout SECONDS] [--json]
+               [--peers terraform,tofu] [--peer-runs K] [--timeout SECONDS] [--json]
 workloads: ${Object.keys(workloads).join(", ")}`;
 // Node would read this bundle at every start, while Go reads it only when it connects.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -79,14 +79,14 @@ function addRatios(rows) {
 }
 
 // Engines take turns, peers first: the first one seeds the state, and the first result is the reference.
-function benchmark(name, { engines, scale, runs }, root) {
+function benchmark(name, { engines, scale }, root) {
   const workload = workloads[name];
   const n = workload.size === 1 ? 1 : Math.max(1, Math.round(workload.size * scale));
   const entries = engines.map((engine) => ({ engine, samples: [] }));
   let state, reference;
   workload.setUp?.(n, root);
-  for (let round = 0; round < runs; round++) {
-    for (const entry of entries.filter(({ error }) => !error)) {
+  for (let round = 0; engines.some(({ runs }) => round < runs); round++) {
+    for (const entry of entries.filter(({ engine, error }) => !error && round < engine.runs)) {
       try {
         if (workload.seeded) state ??= seedState(name, n, entry.engine, root);
         const sample = measure(name, n, entry.engine, root, state);
@@ -134,6 +134,7 @@ function readOptions() {
       peers: text("terraform,tofu"),
       scale: text("1"),
       runs: text("1"),
+      "peer-runs": { type: "string" },
       timeout: text("90"),
       json: { type: "boolean" },
     },
@@ -144,18 +145,19 @@ function readOptions() {
   for (const setting of names.flatMap((name) => workloads[name]?.needs ?? [])) {
     if (!process.env[setting]) throw new Error(`${setting} must be set for that workload`);
   }
-  for (const key of ["scale", "runs", "timeout"])
+  values["peer-runs"] ??= values.runs;
+  for (const key of ["scale", "runs", "peer-runs", "timeout"])
     if (!(values[key] > 0)) throw new Error(`--${key} must be a positive number`);
-  const engine = (label, command) => ({ label, command: splitCommand(command), timeout: Number(values.timeout) });
+  const timeout = Number(values.timeout);
+  const engine = (label, command, runs) => ({ label, command: splitCommand(command), timeout, runs: Number(runs) });
   const peers = values.peers
     .split(",")
     .filter(Boolean)
-    .map((peer) => engine(peer, peer));
+    .map((peer) => engine(peer, peer, values["peer-runs"]));
   return {
     names,
-    engines: [...peers, engine("under test", values.bin)],
+    engines: [...peers, engine("under test", values.bin, values.runs)],
     scale: Number(values.scale),
-    runs: Number(values.runs),
     json: values.json,
   };
 }
