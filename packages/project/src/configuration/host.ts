@@ -1,8 +1,9 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
 import type { Host } from "@terrace/functions";
-import { codeOf, digestFile, type Environment, homeOf } from "@terrace/system";
+import { codeOf, type Environment, homeOf } from "@terrace/system";
 import type { Session } from "../call/session.ts";
+import { rememberingDigests } from "./file-digests.ts";
 
 function unlessAbsent<T>(read: () => T): T | undefined {
   try {
@@ -39,6 +40,7 @@ function asEntered(directory: string, { PWD }: Environment): string {
 /** The files and the clock that the language's functions see. `onRead` is told the full path of each file before it is read. */
 export function nodeHost(session: Session, onRead?: (path: string) => void): Host {
   const { surroundings, frontend } = session;
+  const digestFile = rememberingDigests();
   const inFolder =
     <T>(use: (path: string) => T) =>
     (path: string): T => {

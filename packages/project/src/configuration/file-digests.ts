@@ -1,0 +1,25 @@
+import { statSync } from "node:fs";
+import { digestFile } from "@terrace/system";
+
+/** Smaller files cost little to hash again. The kernel's made-up files, whose times say nothing, are among them. */
+const WORTH_REMEMBERING = 1 << 16;
+/** Within a tick of the coarsest file system's clock, a second write would leave a file's times as they are. */
+const SETTLING_MS = 2000;
+
+/**
+ * Gives a `digestFile` that reads a large file once, as long as its size, inode and times stay the same. A run evaluates
+ * each call at least twice, and a block's instances often hash the same archive.
+ */
+export function rememberingDigests(): typeof digestFile {
+  const known = new Map<string, { stamp: string; digest: Buffer }>();
+  return (algorithm, path) => {
+    const { size, dev, ino, ctimeMs, ctimeNs, mtimeNs } = statSync(path, { bigint: true });
+    if (size < WORTH_REMEMBERING || ctimeMs > Date.now() - SETTLING_MS) return digestFile(algorithm, path);
+    const key = `${algorithm} ${path}`;
+    const stamp = [size, dev, ino, ctimeNs, mtimeNs].join();
+    const earlier = known.get(key);
+    const digest = earlier?.stamp === stamp ? earlier.digest : digestFile(algorithm, path);
+    known.set(key, { stamp, digest });
+    return digest;
+  };
+}
