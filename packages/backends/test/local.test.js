@@ -5,6 +5,7 @@ import { decodeState } from "@terrace/state";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { backendKind, localBackend } from "../src/index.ts";
 import { FileStorage } from "../src/kinds/local/storage.ts";
+import { SealedStorage } from "../src/sealed-storage.ts";
 import { intent, LOCK, made, namesIn, stateOf } from "./records.js";
 
 let directory;
@@ -69,6 +70,18 @@ describe("saving", () => {
     const stateOut = join(directory, "out", "new.tfstate");
     await run((store, { state }) => store.save(state), { stateOut, backup: "-" });
     expect([inFile().serial, inFile(stateOut).serial, namesIn(inFile(stateOut))]).toEqual([1, 2, ["a"]]);
+  });
+
+  test("refuses a state that could not be read again, and keeps the results", async () => {
+    await run((store) => store.save(stateOf("a")));
+    const limit = vi.spyOn(SealedStorage.prototype, "largest", "get").mockReturnValue(statSync(path).size);
+    await run(async (store) => {
+      await store.record(made("b"));
+      await expect(store.save(stateOf("a", "b"))).rejects.toThrow("past the limit");
+      expect(namesIn(decodeState((await store.unsaved(stateOf("a", "b"))).content, "unsaved"))).toEqual(["a", "b"]);
+    });
+    limit.mockRestore();
+    expect([namesIn(inFile()), namesIn((await open().read()).state)]).toEqual([["a"], ["a", "b"]]);
   });
 
   test("fails if the file was replaced, and the next run recovers the new state", async () => {
