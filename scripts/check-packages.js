@@ -1,4 +1,6 @@
 // Packs everything, and uses it from outside the checkout as a user would. Needs a build, and scripts/reference.
+//
+//   node scripts/check-packages.js [command] [libraries]     both unless given
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -127,7 +129,7 @@ function layersUnder(names) {
   return [...layers];
 }
 
-function checkLibraries(tarballs) {
+function checkEachLibrary(tarballs) {
   for (const { name, manifest } of libraries) {
     const entries = Object.keys(manifest.exports).map((path) => manifest.name + path.slice(1));
     const source = entries
@@ -199,7 +201,7 @@ function checkGlobalInstallFromGit(source) {
   console.log("a global install from git says how to go on");
 }
 
-try {
+function checkCommandEveryWay() {
   assert(process.env.PROVIDER_MIRROR, 'Run eval "$(scripts/reference)" first.');
   const cli = join(ROOT, "apps/cli");
   assert.deepEqual(
@@ -211,9 +213,21 @@ try {
   checkCommand("git", `git+${pathToFileURL(ROOT)}`);
   checkGlobalInstallFromGit(`git+${pathToFileURL(ROOT)}`);
   checkExecutable();
+}
+
+function checkLibraries() {
   const tarballs = packLibraries();
   checkLoaders(tarballs);
-  checkLibraries(tarballs);
+  checkEachLibrary(tarballs);
+}
+
+const PARTS = { command: checkCommandEveryWay, libraries: checkLibraries };
+
+try {
+  for (const part of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+    assert(Object.hasOwn(PARTS, part), `There is no part "${part}". Give command, libraries or nothing.`);
+    PARTS[part]();
+  }
 } catch ({ message }) {
   console.error(message);
   process.exitCode = 1;
