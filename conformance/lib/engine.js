@@ -26,7 +26,11 @@ export async function inSandbox(engine, use) {
   mkdirSync(dir);
   writeFileSync(join(bin, "tf"), `#!/bin/sh\nexec ${engine} "$@"\n`, { mode: 0o755 });
   symlinkSync(SERVE, join(bin, "serve"));
+  // Without the reference's mirror, a case that needs a provider fails here and asks no public registry.
+  const settings = join(root, "no-providers.tfrc");
+  writeFileSync(settings, `provider_installation {\n  filesystem_mirror { path = ${JSON.stringify(bin)} }\n}\n`);
   const env = {
+    TF_CLI_CONFIG_FILE: settings,
     ...Object.fromEntries(Object.entries(process.env).filter(isHarmless)),
     PATH: `${bin}:${process.env.PATH}`,
     HOME: root,

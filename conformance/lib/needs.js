@@ -17,6 +17,7 @@ export const REFERENCE = {
   sign: new RegExp(
     [
       `(?:resource|data|ephemeral|action|provider) "${PROVIDER}[_"]`,
+      `"(?:resource|data|ephemeral|action|provider)":\\s*\\{\\s*"${PROVIDER}[_"]`,
       `hashicorp/${PROVIDER}\\b`,
       "PROVIDER_MIRROR",
       "^\\$ sh (?:.*[ (])?(?:terraform|tofu) ",
