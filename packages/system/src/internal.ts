@@ -3,3 +3,4 @@ export { linkOrCopyFolder } from "./files.ts";
 export { forwardLines } from "./lines.ts";
 export { tryMarkFile } from "./lock.ts";
 export { startPiped } from "./piped.ts";
+export { isSettled, stampOf } from "./stamp.ts";

@@ -1,10 +1,9 @@
 import { statSync } from "node:fs";
 import { digestFile } from "@terrace/system";
+import { isSettled, stampOf } from "@terrace/system/internal";
 
 /** Smaller files cost little to hash again. The kernel's made-up files, whose times say nothing, are among them. */
 const WORTH_REMEMBERING = 1 << 16;
-/** Within a tick of the coarsest file system's clock, a second write would leave a file's times as they are. */
-const SETTLING_MS = 2000;
 
 /**
  * Gives a `digestFile` that reads a large file once, as long as its size, inode and times stay the same. A run evaluates
@@ -13,10 +12,10 @@ const SETTLING_MS = 2000;
 export function rememberingDigests(): typeof digestFile {
   const known = new Map<string, { stamp: string; digest: Buffer }>();
   return (algorithm, path) => {
-    const { size, dev, ino, ctimeMs, ctimeNs, mtimeNs } = statSync(path, { bigint: true });
-    if (size < WORTH_REMEMBERING || ctimeMs > Date.now() - SETTLING_MS) return digestFile(algorithm, path);
+    const stats = statSync(path, { bigint: true });
+    if (stats.size < WORTH_REMEMBERING || !isSettled(stats)) return digestFile(algorithm, path);
     const key = `${algorithm} ${path}`;
-    const stamp = [size, dev, ino, ctimeNs, mtimeNs].join();
+    const stamp = stampOf(stats);
     const earlier = known.get(key);
     const digest = earlier?.stamp === stamp ? earlier.digest : digestFile(algorithm, path);
     known.set(key, { stamp, digest });

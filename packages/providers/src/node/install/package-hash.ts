@@ -1,11 +1,10 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { digest, digestFile } from "@terrace/system";
+import { isSettled, stampOf } from "@terrace/system/internal";
 import type { Cache } from "../cache.ts";
 
 const KIND = "hashes-v1";
-/** File times can be this coarse, so a newer file could change again without its times showing it. */
-const SETTLING_MS = 2000n;
 
 export const hashFile = (path: string): string => digestFile("sha256", path).toString("hex");
 
@@ -19,12 +18,12 @@ export function hashPackage(directory: string, cache?: Cache): string {
   const root = realpathSync.native(directory);
   const names = filesUnder(root).sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
   const stats = names.map((name) => statSync(join(root, name), { bigint: true }));
-  const stamp = JSON.stringify([names, stats.map((s) => [s.size, s.dev, s.ino, s.ctimeNs, s.mtimeNs].join())]);
+  const stamp = JSON.stringify([names, stats.map(stampOf)]);
   const [knownStamp, knownHash] = cache?.read(KIND, root)?.toString().split("\n") ?? [];
   if (knownHash && knownStamp === stamp) return knownHash;
-  const isSettled = stats.every(({ ctimeMs }) => ctimeMs + SETTLING_MS < BigInt(Date.now()));
+  const mayKeep = stats.every(isSettled);
   const lines = names.map((name) => `${hashFile(join(root, name))}  ${name}\n`);
   const hash = `h1:${digest("sha256", lines.join("")).toString("base64")}`;
-  if (isSettled) cache?.write(KIND, root, Buffer.from(`${stamp}\n${hash}`));
+  if (mayKeep) cache?.write(KIND, root, Buffer.from(`${stamp}\n${hash}`));
   return hash;
 }
