@@ -1,30 +1,31 @@
-import { createHash } from "node:crypto";
+import crypto from "node:crypto";
 import { renameSync, statSync, utimesSync } from "node:fs";
-import { digestFile } from "@terrace/system";
 import { afterEach, expect, test, vi } from "vitest";
 import { rememberingDigests } from "../src/configuration/file-digests.ts";
 import { folder } from "./folder.js";
 
-vi.mock("@terrace/system", async (original) => {
-  const system = await original();
-  return { ...system, digestFile: vi.fn(system.digestFile) };
-});
-
 afterEach(() => {
   vi.useRealTimers();
-  digestFile.mockClear();
+  vi.restoreAllMocks();
 });
 
 const large = (letter) => letter.repeat(100_000);
-const hashOf = (algorithm, text) => createHash(algorithm).update(text).digest();
+const hashOf = (algorithm, text) => crypto.createHash(algorithm).update(text).digest();
 const aMinuteLater = () => vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
 
+/** Gives a function that tells how many hashes of an algorithm have been begun since. */
+function counting(algorithm) {
+  const { mock } = vi.spyOn(crypto, "createHash");
+  return () => mock.calls.filter(([name]) => name === algorithm).length;
+}
+
 test("a plan reads an archive once, however many instances hash it", async () => {
-  const main = 'resource "terraform_data" "a" {\n  count = 5\n  input = filesha256("code.zip")\n}\n';
+  const main = 'resource "terraform_data" "a" {\n  count = 5\n  input = filesha512("code.zip")\n}\n';
   const { project } = await folder({ "main.tf": main, "code.zip": large("a") });
   aMinuteLater();
+  const hashes = counting("sha512");
   await project.plan();
-  expect(digestFile).toHaveBeenCalledTimes(1);
+  expect(hashes()).toBe(1);
 });
 
 test("each algorithm has its own answer", async () => {
@@ -49,7 +50,8 @@ test("a file that was just written is read each time", async () => {
   const { path } = await folder({ "code.zip": large("a") });
   const digest = rememberingDigests();
   vi.useFakeTimers({ toFake: ["Date"], now: statSync(path("code.zip")).ctimeMs + 1000 });
+  const hashes = counting("md5");
   digest("md5", path("code.zip"));
   digest("md5", path("code.zip"));
-  expect(digestFile).toHaveBeenCalledTimes(2);
+  expect(hashes()).toBe(2);
 });
