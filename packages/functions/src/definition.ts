@@ -12,6 +12,12 @@ export interface Host {
   readFile(path: string): Uint8Array | undefined;
   /** As `readFile`, but gives the file's hash, at any size. Without it, the file is read whole and hashed in JavaScript. */
   digestFile?(path: string, algorithm: "md5" | "sha1" | "sha256" | "sha512"): Uint8Array | undefined;
+  /** The hash of a text's UTF-8 bytes. Where this is absent or gives nothing, the text is hashed in JavaScript. */
+  digestText?(
+    text: string,
+    algorithm: "md5" | "sha1" | "sha256" | "sha512",
+    notation: "hex" | "base64",
+  ): string | undefined;
   fileKind(path: string): "file" | "directory" | "other" | undefined;
   listDirectory(path: string): string[];
   now(): Date;

@@ -109,6 +109,21 @@ test("a plan carries values, private data, paths and diagnostics both ways", asy
   expect(identical(decodeMsgpack(request.message(4).bytes(1), thing.type), thing)).toBe(true);
 });
 
+test("a process is asked once about a configuration that it accepts, and each time about one that it remarks on", async () => {
+  const provider = { 2: { 2: [{ 1: "region", 2: '"string"', 5: 1 }] } };
+  const GetProviderSchema = { ...schemaReply({ 2: 1 }), 1: provider };
+  async function questions(ValidateProviderConfig) {
+    const fake = install({ GetProviderSchema, ValidateProviderConfig });
+    const client = await fake.pool().open(ADDRESS);
+    const said = [];
+    for (const region of [Value.unknown(Type.string), Value.string("a"), Value.string("b"), Value.string("a")])
+      said.push(...(await client.validateProviderConfig(Value.object({ region }))).diagnostics);
+    return [fake.asked("ValidateProviderConfig").length, said.length];
+  }
+  expect(await questions({})).toEqual([3, 0]);
+  expect(await questions({ 2: [{ 1: 2, 2: "Careful" }] })).toEqual([4, 4]);
+});
+
 test("moves, renewals and values in JSON are read", async () => {
   const provider = await install({
     MoveResourceState: { 1: { 2: '{"id":"a"}' }, 3: "kept" },

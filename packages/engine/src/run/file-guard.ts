@@ -35,6 +35,7 @@ export function guardFiles(host: Host | undefined, seen: Map<string, string>): H
     fileKind: (path) => host.fileKind(path),
     listDirectory: (path) => host.listDirectory(path),
     now: () => host.now(),
+    digestText: (text, algorithm, notation) => host.digestText?.(text, algorithm, notation),
     readFile,
     ...(host.digestFile && { digestFile }),
   };

@@ -2,11 +2,12 @@ import { type Diagnostic, warning } from "@terrace/diagnostics";
 import { attributeAt, checkTraversal, impliedType } from "@terrace/schema";
 import { EPHEMERAL, mark, Value } from "@terrace/values";
 import type { ResourceNode } from "../program/nodes.ts";
-import { evaluateArguments } from "../resources/arguments.ts";
+import { evaluateArguments, validateArguments } from "../resources/arguments.ts";
 import { withSensitivity } from "../resources/objects.ts";
 import { checkPostconditions, checkPreconditions, type Site, sitesOf } from "../resources/sites.ts";
 import type { Run } from "../run/run.ts";
 import { validateProvisioners } from "./provisioners.ts";
+import type { Submission } from "./submission.ts";
 
 function ignoredPathProblems({ block, schema }: ResourceNode): Diagnostic[] {
   if (!schema || block.ignoreChanges === "all") return [];
@@ -26,10 +27,10 @@ function ignoredPathProblems({ block, schema }: ResourceNode): Diagnostic[] {
   });
 }
 
-/** A block's arguments, for its provider to look at. */
-export interface Submission {
-  readonly site: Site;
-  readonly config: Value;
+function submissionOf(site: Site, config: Value): Submission {
+  const { node, scope } = site;
+  const { providers } = scope.run.environment;
+  return async () => validateArguments(site, config, await providers.shared(node.block.providerAddress), node.address);
 }
 
 async function evaluateSite(site: Site, anyInstance: Value): Promise<Value> {
@@ -52,7 +53,7 @@ export async function validateResource(run: Run, node: ResourceNode, submissions
   const anyInstance = withSensitivity(schema.block, Value.unknown(impliedType(schema.block)), []);
   for (const site of (await sitesOf(run, node)) ?? []) {
     try {
-      submissions.push({ site, config: await evaluateSite(site, anyInstance) });
+      submissions.push(submissionOf(site, await evaluateSite(site, anyInstance)));
     } catch (thrown) {
       run.report.caught(thrown, block.range);
     }

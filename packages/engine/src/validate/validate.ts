@@ -6,14 +6,13 @@ import type { Environment } from "../environment.ts";
 import { deprecationWarnings } from "../program/deprecations.ts";
 import { Program } from "../program/program.ts";
 import { loadSchemas, startProviders } from "../program/schemas.ts";
-import { validateArguments } from "../resources/arguments.ts";
 import { harnessOf, withHarness } from "../run/harness.ts";
 import { environmentFaults } from "../run/refusals.ts";
 import { Report } from "../run/report.ts";
 import { Run } from "../run/run.ts";
 import { walkProgram } from "../run/walk.ts";
 import { validateProviderRepetitions } from "./providers.ts";
-import type { Submission } from "./resources.ts";
+import type { Submission } from "./submission.ts";
 import { validating } from "./validating.ts";
 
 /** Evaluates everything once with unknown inputs. A failure gives an unknown and stops nothing, so all errors show. */
@@ -32,14 +31,7 @@ export async function validateProgram(
   const run = new Run(environment, program, validating(environment, submissions, constants), report);
   await walkProgram(run);
   await validateProviderRepetitions(run);
-  await run.inParallel(submissions, async ({ site, config }) =>
-    validateArguments(
-      site,
-      config,
-      await environment.providers.shared(site.node.block.providerAddress),
-      site.node.address,
-    ),
-  );
+  await run.inParallel(submissions, (submit) => submit());
 }
 
 /** The values that the loader was given for the root's `const` variables. Halts at a flag that names no variable at all. */

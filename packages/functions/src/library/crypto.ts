@@ -9,7 +9,10 @@ import { define, defineOnText, Plain } from "../plain.ts";
 const { string } = Plain;
 
 const hash = (digest: Digest) =>
-  defineOnText(`Gives a string's ${digest.description}.`, (text) => digest.of(encodeUtf8(text)));
+  defineOnText(
+    `Gives a string's ${digest.description}.`,
+    (text, { host }) => host?.digestText?.(text, digest.algorithm, digest.notation) ?? digest.of(encodeUtf8(text)),
+  );
 
 export const md5 = hash(digests.md5);
 export const sha1 = hash(digests.sha1);

@@ -37,6 +37,12 @@ function asEntered(directory: string, { PWD }: Environment): string {
   return isSame ? PWD : directory;
 }
 
+const digestText: NonNullable<Host["digestText"]> = (text, algorithm, notation) => {
+  const { getFips, hash } = process.getBuiltinModule("node:crypto");
+  // Where Node keeps to FIPS it has no MD5, which the language must have.
+  return getFips() ? undefined : hash(algorithm, text, notation);
+};
+
 /** The files and the clock that the language's functions see. `onRead` is told the full path of each file before it is read. */
 export function nodeHost(session: Session, onRead?: (path: string) => void): Host {
   const { surroundings, frontend } = session;
@@ -62,6 +68,7 @@ export function nodeHost(session: Session, onRead?: (path: string) => void): Hos
     home: surroundings.environment.HOME ?? homeOf(surroundings),
     readFile: reading((path) => readFileSync(path)),
     digestFile: (path, algorithm) => reading((onDisk) => digestFile(algorithm, onDisk))(path),
+    digestText,
     fileKind: inFolder(kindOf),
     listDirectory: inFolder((path) => readdirSync(path)),
     now: () => new Date(),

@@ -33,6 +33,16 @@ type Answer<Call extends keyof Provider> = ReturnType<NonNullable<Provider[Call]
 /** Runs mostly repeat each other's arguments, so each process is asked about them once. */
 const validations = new WeakMap<Harmless, Map<string, Answer<"validateResource">>>();
 
+const BYTES_PER_CALL = 8192;
+
+/** One character for each byte. */
+function keyOf(bytes: Uint8Array): string {
+  let key = "";
+  for (let at = 0; at < bytes.length; at += BYTES_PER_CALL)
+    key += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + BYTES_PER_CALL));
+  return key;
+}
+
 const FINE: { diagnostics: ProviderDiagnostic[] } = { diagnostics: [] };
 
 const refusal = (what: string, advice = "") => failure("Not possible with a mock", `A mock cannot ${what}.${advice}`);
@@ -62,7 +72,7 @@ export class MockProvider implements Provider {
   validateResource(mode: ResourceMode, type: string, config: Value) {
     const replies = validations.get(this.#real) ?? new Map<string, Answer<"validateResource">>();
     const bytes = encodeMsgpack(unmarkDeep(config), impliedType(this.#block(mode, type)));
-    const key = `${mode} ${type} ${bytes.join()}`;
+    const key = `${mode} ${type} ${keyOf(bytes)}`;
     const reply = replies.get(key) ?? this.#real.validateResource(mode, type, config);
     validations.set(this.#real, replies.set(key, reply));
     return reply;

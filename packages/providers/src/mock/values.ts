@@ -91,18 +91,17 @@ export function fill(schema: Shape, object: Value, given: Value | undefined, { o
   const fillObject = (shape: Shape, value: Value, names: readonly string[], path: Path): Value =>
     mapChildren(value, (member, step) => {
       const name = String(step);
-      const [attribute, block] = [shape.attributes.get(name), shape.blocks?.get(name)];
-      const [innerNames, innerPath] = [
-        [...names, name],
-        [...path, name],
-      ];
+      const attribute = shape.attributes.get(name);
+      const block = shape.blocks?.get(name);
       if (attribute?.computed && member.kind === open) {
         if (seed === undefined) return Value.unknown(attribute.type);
-        return completed(attribute.type, givenAt(given, innerNames), seed, innerPath);
+        return completed(attribute.type, givenAt(given, [...names, name]), seed, [...path, name]);
       }
       const inner: Shape | undefined = attribute?.nested ?? block?.block;
       const nesting: Nesting | undefined = (attribute?.nested ?? block)?.nesting;
       if (!inner) return member;
+      const innerNames = [...names, name];
+      const innerPath = [...path, name];
       if (nesting === "single" || nesting === "group") return fillObject(inner, member, innerNames, innerPath);
       // A set's order changes as its elements become known, so their places must not decide their strings.
       return mapChildren(member, (element, key) =>

@@ -1,7 +1,7 @@
 import { displayProvider, LANGUAGE_VERSION, type ProviderAddress, type ResourceMode } from "@terrace/addrs";
 import { messageOf } from "@terrace/diagnostics";
 import { impliedType, type ResourceSchema } from "@terrace/schema";
-import { Type, Value } from "@terrace/values";
+import { identical, Type, Value } from "@terrace/values";
 import { failure } from "../../failure.ts";
 import type {
   ApplyRequest,
@@ -78,6 +78,8 @@ export class PluginClient implements Provider {
   readonly #name: string;
   readonly #plugin: Plugin;
   readonly #schema: PluginSchema;
+  /** A plan checks a configuration before it walks and before it configures, and a large provider takes 0.1 s each time. */
+  readonly #acceptedConfigs: Value[] = [];
 
   constructor(address: ProviderAddress, plugin: Plugin, schema: PluginSchema) {
     this.#name = displayProvider(address);
@@ -142,9 +144,12 @@ export class PluginClient implements Provider {
     return type && writeValue(meta ?? Value.null(type), type);
   }
 
-  validateProviderConfig(config: Value): Reply {
+  async validateProviderConfig(config: Value): Reply {
+    if (this.#acceptedConfigs.some((accepted) => identical(accepted, config))) return { diagnostics: [] };
     const request = () => ({ 1: writeValue(config, impliedType(this.#schema.provider)) });
-    return this.#exchange({ method: "ValidateProviderConfig", diagnostics: 2, request, ...noResult });
+    const reply = await this.#exchange({ method: "ValidateProviderConfig", diagnostics: 2, request, ...noResult });
+    if (reply.diagnostics.length === 0) this.#acceptedConfigs.push(config);
+    return reply;
   }
 
   validateResource(mode: ResourceMode, type: string, config: Value): Reply {

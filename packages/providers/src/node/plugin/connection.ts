@@ -88,9 +88,10 @@ export function connectionOver(socket: Socket): Connection {
   const client = new Http2Client(socket.unref());
   const encoded = new Map<string, Buffer>();
   const headersFor = (path: string): Buffer => {
+    const known = encoded.get(path);
+    if (known) return known;
     const fields = { ":method": "POST", ":scheme": "http", ":path": path, ":authority": "localhost" };
-    const headers =
-      encoded.get(path) ?? encodeHeaders({ ...fields, "content-type": "application/grpc", te: "trailers" });
+    const headers = encodeHeaders({ ...fields, "content-type": "application/grpc", te: "trailers" });
     encoded.set(path, headers);
     return headers;
   };

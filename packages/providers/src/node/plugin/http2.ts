@@ -60,6 +60,8 @@ export class Http2Client {
   #initialSendWindow = DEFAULT_WINDOW;
   #received = 0;
   #failure: Error | undefined;
+  /** Nearly every response ends with the same headers. */
+  #lastTrailers: { readonly block: Buffer; readonly decoded: Response["trailers"] } | undefined;
 
   constructor(socket: Socket) {
     this.#socket = socket;
@@ -202,9 +204,11 @@ export class Http2Client {
 
   #finish(stream: Stream): void {
     const { chunks, headerBlock } = stream;
+    if (!this.#lastTrailers?.block.equals(headerBlock))
+      this.#lastTrailers = { block: Buffer.from(headerBlock), decoded: decodeHeaders(headerBlock) };
     const response = {
       body: chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks),
-      trailers: decodeHeaders(headerBlock),
+      trailers: this.#lastTrailers.decoded,
     };
     this.#forget(stream).resolve(response);
   }

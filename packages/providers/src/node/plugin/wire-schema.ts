@@ -1,3 +1,4 @@
+import type { ResourceMode } from "@terrace/addrs";
 import {
   type AttributeSchema,
   type BlockSchema,
@@ -102,11 +103,15 @@ const readFunction = (message: Message): FunctionSchema => ({
 /** A provider's schema, whether each of its processes must be asked for it first, and whether it drafts configurations. */
 export type PluginSchema = ProviderSchema & { readonly mustBeFetched: boolean; readonly generatesConfig: boolean };
 
-/** Indexes the replies to the two schema calls by name. A resource type is decoded when it is first asked for. */
+const RESOURCE_FIELDS = { managed: 2, data: 3, ephemeral: 8 };
+
+/** Reads the replies to the two schema calls. A resource type is decoded when it is first asked for. */
 export function readSchema(protocol: Protocol, reply: Message, identityReply: Message): PluginSchema {
-  const encoded = { managed: reply.map(2), data: reply.map(3), ephemeral: reply.map(8) };
-  const identities = identityReply.map(1);
-  const decoded = new Map<Uint8Array, ResourceSchema>();
+  const decoded: Record<ResourceMode, Map<string, ResourceSchema>> = {
+    managed: new Map(),
+    data: new Map(),
+    ephemeral: new Map(),
+  };
   const [meta, capabilities] = [reply.message(5)?.message(2), reply.message(6)];
   const blocksOnDemand = (field: number, blockIn: (entry: Message) => Message | undefined) => {
     let blocks: Map<string, BlockSchema> | undefined;
@@ -124,18 +129,19 @@ export function readSchema(protocol: Protocol, reply: Message, identityReply: Me
     generatesConfig: !!capabilities?.flag(4),
     actions: blocksOnDemand(11, (entry) => entry.message(1)?.message(2)),
     listResources: blocksOnDemand(9, (entry) => entry.message(2)),
-    resourceTypes: (mode) => [...encoded[mode].keys()].sort(),
+    resourceTypes: (mode) => [...reply.map(RESOURCE_FIELDS[mode]).keys()].sort(),
     resource(mode, type) {
-      const bytes = encoded[mode].get(type);
-      if (bytes && !decoded.has(bytes)) {
-        const [schema, identity] = [new Message(bytes), mode === "managed" ? identities.get(type) : undefined];
-        decoded.set(bytes, {
-          version: schema.integer(1) ?? 0,
-          block: readBlock(schema.message(2), protocol),
-          identity: identity && readIdentitySchema(new Message(identity)),
-        });
-      }
-      return bytes && decoded.get(bytes);
+      const known = decoded[mode].get(type);
+      const bytes = known ? undefined : reply.entry(RESOURCE_FIELDS[mode], type);
+      if (!bytes) return known;
+      const [message, identity] = [new Message(bytes), mode === "managed" ? identityReply.entry(1, type) : undefined];
+      const schema = {
+        version: message.integer(1) ?? 0,
+        block: readBlock(message.message(2), protocol),
+        identity: identity && readIdentitySchema(new Message(identity)),
+      };
+      decoded[mode].set(type, schema);
+      return schema;
     },
   };
 }
