@@ -31,6 +31,7 @@ export type {
 } from "./testing/model.ts";
 export { checkTests, idleOverrides, loadHelpers, type TestedModules } from "./testing/suite.ts";
 export {
+  isMockedThroughout,
   isSupplied,
   neededSupplies,
   type Supplies,

@@ -219,6 +219,28 @@ test("a changed package is not run", async () => {
   expect(fake.asked("start")).toEqual([]);
 });
 
+test("only a process that is neither configured nor asked for its schema collects less garbage", async () => {
+  const options = { unconfigured: new Set([ADDRESS]) };
+  async function settingsAfter(fake, variables, ...uses) {
+    const before = fake.asked("start").length;
+    const pool = fake.pool(variables, options);
+    for (const use of uses) await pool[use](ADDRESS);
+    return fake
+      .asked("start")
+      .slice(before)
+      .map(({ GOGC }) => GOGC);
+  }
+  const fake = install();
+  expect(await settingsAfter(fake, {}, "shared", "open")).toEqual([undefined]);
+  expect(await settingsAfter(fake, {}, "shared", "open")).toEqual(["400", undefined]);
+  expect(await settingsAfter(fake, {}, "open", "shared")).toEqual([undefined]);
+  const alwaysAsked = install({ GetProviderSchema: schemaReply({}) });
+  for (let run = 0; run < 2; run++) {
+    expect(await settingsAfter(fake, { GOGC: "50" }, "shared")).toEqual(["50"]);
+    expect(await settingsAfter(alwaysAsked, {}, "shared")).toEqual([undefined]);
+  }
+});
+
 test("the first configuration takes the shared process, and closing ends all", async () => {
   const fake = install({ GetProviderSchema: schemaReply({}) });
   const pool = fake.pool();

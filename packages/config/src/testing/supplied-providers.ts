@@ -32,6 +32,13 @@ function meaningsOf(name: string, tree: ModuleTree, suite: ModuleTree): Provider
   return [...new Set([impliedProvider(name), ...others])];
 }
 
+/** Whether every file has a mock for a provider, and no real block. A module may still configure an alias of its own. */
+export const isMockedThroughout = (address: ProviderAddress, files: readonly TestFile[], suite: ModuleTree): boolean =>
+  files.every(({ providers }) => {
+    const blocks = [...providers.values()].filter(({ name }) => meaningsOf(name, suite, suite).includes(address));
+    return blocks.length > 0 && blocks.every(({ mock }) => mock);
+  });
+
 /**
  * What a file supplies to one run. A mock also takes the place of its provider's blocks in child modules, which would
  * otherwise make real objects. `suite` has all modules of all runs below it.

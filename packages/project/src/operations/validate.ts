@@ -25,7 +25,8 @@ async function check(
   const configuration = await (query ? readWithQueries : readConfiguration)(session);
   session.report(await encryptionFaults(session, configuration.tree.module));
   const suite = tests ? await loadSuite(session, configuration, testDirectory) : undefined;
-  return withProviders(session, { tree: suite?.whole ?? configuration.tree }, async ({ pool }) => {
+  const needs = { tree: suite?.whole ?? configuration.tree, staysUnconfigured: () => true };
+  return withProviders(session, needs, async ({ pool }) => {
     const environment = environmentFor(session, configuration, pool);
     return [...(await validateConfiguration(environment)), ...(suite ? await validateSuite(suite, environment) : [])];
   });

@@ -13,18 +13,20 @@ export interface InstalledProviders {
   readonly warnings: readonly Diagnostic[];
 }
 
+/** What a call wants providers for. */
+export interface Needs {
+  readonly tree?: ModuleTree | undefined;
+  readonly state?: State | undefined;
+  readonly builtIn: InProcessProvider;
+  /** Whether a provider is expected only to check arguments. */
+  readonly staysUnconfigured?: ((address: ProviderAddress) => boolean) | undefined;
+}
+
 /** The providers that `init` installed. Nothing starts yet. Rejects if the lock file does not fit the configuration. */
-export async function installedProviders(
-  session: Session,
-  options: {
-    readonly tree?: ModuleTree | undefined;
-    readonly state?: State | undefined;
-    readonly builtIn: InProcessProvider;
-  },
-): Promise<InstalledProviders> {
+export async function installedProviders(session: Session, options: Needs): Promise<InstalledProviders> {
   const { dataDirectory, surroundings } = session;
   const { workingDirectory, environment } = surroundings;
-  const { tree, state, builtIn } = options;
+  const { tree, state, builtIn, staysUnconfigured } = options;
   const required = requiredPlugins(tree, state);
   if (required.size === 0)
     return { pool: inProcessPool(new Map([[BUILT_IN_PROVIDER, builtIn]])), locked: new Map(), warnings: [] };
@@ -46,9 +48,14 @@ export async function installedProviders(
   const locked = new Map(
     Array.from(locks, ([address, { version, hashes }]) => [address, { version, hashes: [...hashes] }]),
   );
+  const unconfigured = new Set(
+    [...remaining.keys()].flatMap((address) =>
+      staysUnconfigured?.(address) ? locksFor(stored, address).map(([name]) => name) : [],
+    ),
+  );
   const onLogLine = (address: ProviderAddress, line: string) => session.log?.fromProvider(address, line);
   return {
-    pool: pluginPool({ dataDirectory, locks, overrides, builtIn, onLogLine, ...surroundings }),
+    pool: pluginPool({ dataDirectory, locks, overrides, builtIn, unconfigured, onLogLine, ...surroundings }),
     locked,
     warnings,
   };

@@ -5,16 +5,16 @@ import type { Schemas } from "@terrace/schema";
 import type { State } from "@terrace/state";
 import type { Session } from "../call/session.ts";
 import { remoteStateReader } from "../state/remote-state.ts";
-import { type InstalledProviders, installedProviders } from "./installed.ts";
+import { type InstalledProviders, installedProviders, type Needs } from "./installed.ts";
 
 /** Does some work with the providers of a configuration and a state. None of them outlives it. */
 export async function withProviders<T>(
   session: Session,
-  needs: { readonly tree?: ModuleTree | undefined; readonly state?: State | undefined },
+  needs: Omit<Needs, "builtIn">,
   work: (providers: InstalledProviders) => Promise<T>,
 ): Promise<T> {
   const builtIn = builtInProvider({ readRemoteState: remoteStateReader(session) });
-  const providers = await installedProviders(session, { tree: needs.tree, state: needs.state, builtIn });
+  const providers = await installedProviders(session, { ...needs, builtIn });
   session.report(providers.warnings);
   const forget = session.interrupts.on({ stop: () => providers.pool.stop(), abandon: () => providers.pool.close() });
   try {

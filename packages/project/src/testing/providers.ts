@@ -1,9 +1,11 @@
-import type { ModuleTree } from "@terrace/config";
+import type { ProviderAddress } from "@terrace/addrs";
+import { isMockedThroughout } from "@terrace/config/internal";
 import { builtInProvider, type ProviderPool } from "@terrace/providers";
 import { warmPool } from "@terrace/providers/internal";
 import type { Session } from "../call/session.ts";
 import { installedProviders } from "../providers/installed.ts";
 import { remoteStateReader } from "../state/remote-state.ts";
+import type { Suite } from "./suite.ts";
 
 /** Past this many configured processes, they are ended between files. */
 const MOST_KEPT = 8;
@@ -29,10 +31,11 @@ export class TestProviders {
     return this.#pool;
   }
 
-  /** Checks the lock file against a tree. The running processes stay if it still chooses the same providers. */
-  async choose(tree: ModuleTree): Promise<void> {
+  /** Checks the lock file against a suite. The running processes stay if it still chooses the same providers. */
+  async choose({ files, whole: tree }: Suite): Promise<void> {
     const builtIn = builtInProvider({ readRemoteState: remoteStateReader(this.#session) });
-    const { pool, locked, warnings } = await installedProviders(this.#session, { tree, builtIn });
+    const staysUnconfigured = (address: ProviderAddress) => isMockedThroughout(address, files, tree);
+    const { pool, locked, warnings } = await installedProviders(this.#session, { tree, builtIn, staysUnconfigured });
     this.#session.report(warnings);
     const choice = JSON.stringify([...locked]);
     // A provider under development has no lock, and may have been built again.

@@ -77,7 +77,7 @@ export async function test(session: Session, options: TestOptions): Promise<Resu
   const providers = new TestProviders(session);
   async function load(): Promise<Omit<Runner, "observer">> {
     const suite = await loadSuite(session, await readConfiguration(session), options.testDirectory);
-    await providers.choose(suite.whole);
+    await providers.choose(suite);
     return { session, suite, providers, verbose };
   }
   let result: Result = { ...summaryOf([]), files: [] };

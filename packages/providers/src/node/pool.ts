@@ -18,6 +18,8 @@ export interface PoolOptions extends SurroundingsOptions {
   /** From `dev_overrides`. These run unchecked, whatever is locked. */
   readonly overrides?: ReadonlyMap<ProviderAddress, string> | undefined;
   readonly builtIn?: InProcessProvider | undefined;
+  /** Providers that will only check arguments and run functions. They start sooner, but `open` may then need a second process. */
+  readonly unconfigured?: ReadonlySet<ProviderAddress> | undefined;
   /**
    * Gets what providers log when `TF_LOG` asks for it, unless that can be written to `TF_LOG_PATH`. It may hold secrets.
    * Without this, it goes to standard error.
@@ -36,6 +38,7 @@ const OPTIONS = [
   "locks",
   "overrides",
   "builtIn",
+  "unconfigured",
   "workingDirectory",
   "environment",
   "onLog",

@@ -11,34 +11,51 @@ import type { PluginSchema } from "./wire-schema.ts";
 
 export type { Executable };
 
+/**
+ * Has Go collect garbage a quarter as often, which takes a sixth off a large provider's start. That costs no memory in a
+ * process that only checks arguments, but much in one that builds its whole schema or manages objects.
+ */
+const FOR_CHECKING_ONLY = { GOGC: "400" };
+
+/** How to run a provider. */
+export interface ProcessOptions extends LaunchOptions {
+  /** The providers that are not expected to be opened. */
+  readonly unconfigured?: ReadonlySet<ProviderAddress> | undefined;
+}
+
 /** The processes of one provider, and its schema. */
 export class ProviderProcesses {
   readonly #address: ProviderAddress;
   readonly #origin: Executable | RunningProvider;
-  readonly #cache: Cache;
-  readonly #options: LaunchOptions;
+  readonly #cache: SchemaCache | undefined;
+  readonly #options: ProcessOptions;
   #schema: Promise<PluginSchema> | undefined;
   #schemaGiver: Plugin | undefined;
   #plugins: Promise<Plugin>[] = [];
   #shared: Promise<Provider> | undefined;
-  #sharedIsOpen = false;
+  #sharedIsTaken = false;
 
-  constructor(address: ProviderAddress, origin: Executable | RunningProvider, cache: Cache, options: LaunchOptions) {
+  constructor(address: ProviderAddress, origin: Executable | RunningProvider, cache: Cache, options: ProcessOptions) {
     this.#address = address;
     this.#origin = origin;
-    this.#cache = cache;
+    this.#cache = "path" in origin ? new SchemaCache(cache, origin, options) : undefined;
     this.#options = options;
   }
 
-  #launch(): Promise<Plugin> {
+  #launch(options = this.#options): Promise<Plugin> {
     const origin = this.#origin;
-    const plugin = "path" in origin ? launch(this.#address, origin.path, this.#options) : attach(this.#address, origin);
+    const plugin = "path" in origin ? launch(this.#address, origin.path, options) : attach(this.#address, origin);
     this.#plugins.push(plugin);
     return plugin;
   }
 
   #first(): Promise<Plugin> {
-    return this.#plugins[0] ?? this.#launch();
+    const [first] = this.#plugins;
+    if (first) return first;
+    const { unconfigured, environment } = this.#options;
+    if (this.#sharedIsTaken || !unconfigured?.has(this.#address) || !this.#cache?.sparesRequest) return this.#launch();
+    this.#sharedIsTaken = true;
+    return this.#launch({ ...this.#options, environment: { ...FOR_CHECKING_ONLY, ...environment } });
   }
 
   #schemaFailed(thrown: unknown): never {
@@ -48,11 +65,10 @@ export class ProviderProcesses {
   }
 
   async #loadSchema(): Promise<PluginSchema> {
-    const cache = "path" in this.#origin ? new SchemaCache(this.#cache, this.#origin, this.#options) : undefined;
-    const cached = cache?.read();
+    const cached = this.#cache?.read();
     if (cached) return cached;
     this.#schemaGiver = await this.#first();
-    return fetchSchema(this.#schemaGiver, cache);
+    return fetchSchema(this.#schemaGiver, this.#cache);
   }
 
   async #client(starting: Promise<Plugin>): Promise<Provider> {
@@ -74,8 +90,8 @@ export class ProviderProcesses {
   }
 
   open(): Promise<Provider> {
-    if (this.#sharedIsOpen) return this.#client(this.#launch());
-    this.#sharedIsOpen = true;
+    if (this.#sharedIsTaken) return this.#client(this.#launch());
+    this.#sharedIsTaken = true;
     return this.shared();
   }
 
@@ -90,7 +106,7 @@ export class ProviderProcesses {
     const plugins = this.#plugins;
     this.#plugins = [];
     this.#shared = undefined;
-    this.#sharedIsOpen = false;
+    this.#sharedIsTaken = false;
     await Promise.allSettled(plugins.map(async (starting) => (await starting).close()));
   }
 }

@@ -28,6 +28,7 @@ export interface Executable {
 
 interface Answer extends Pick<Circumstances, "volatile"> {
   readonly reply: string;
+  readonly mustBeFetched?: boolean;
 }
 
 /** The schema that one executable gave before, in circumstances that it cannot tell from the present ones. */
@@ -45,23 +46,34 @@ export class SchemaCache {
     this.#keys = { here: `${anywhere} ${surroundings.workingDirectory}`, anywhere };
   }
 
+  /** Whether no process should have to be asked for the schema. It is told without reading the schema. */
+  get sparesRequest(): boolean {
+    return this.#answer()?.mustBeFetched === false;
+  }
+
   read(): PluginSchema | undefined {
-    const kept = this.#cache.read(ANSWERS, this.#keys.anywhere) ?? this.#cache.read(ANSWERS, this.#keys.here);
-    const answer: Answer | null = JSON.parse(kept?.toString() ?? "null");
-    const bytes = answer && this.#holds(answer) && this.#cache.read(REPLIES, answer.reply);
+    const answer = this.#answer();
+    const bytes = answer && this.#cache.read(REPLIES, answer.reply);
     if (!bytes) return undefined;
     const entry = new Message(bytes);
     const [reply, identityReply] = [entry.message(2), entry.message(3)];
     return reply && identityReply && readSchema(entry.integer(1) === 5 ? 5 : 6, reply, identityReply);
   }
 
-  write(protocol: Protocol, schemaBytes: Uint8Array, identityBytes: Uint8Array): void {
+  write(protocol: Protocol, schemaBytes: Uint8Array, identityBytes: Uint8Array, mustBeFetched: boolean): void {
     if (this.#cache === NO_CACHE) return;
     // Go writes the entries of a map in another order each time.
     const reply = `${protocol} ${orderlessDigest(schemaBytes)} ${orderlessDigest(identityBytes)}`;
     this.#cache.write(REPLIES, reply, encodeMessage({ 1: protocol, 2: schemaBytes, 3: identityBytes }));
     const key = this.#keys[schemaBytes.length < SHARED_FROM_BYTES ? "here" : "anywhere"];
-    this.#cache.write(ANSWERS, key, Buffer.from(JSON.stringify({ reply, volatile: this.#now.volatile })));
+    const answer: Answer = { reply, mustBeFetched, volatile: this.#now.volatile };
+    this.#cache.write(ANSWERS, key, Buffer.from(JSON.stringify(answer)));
+  }
+
+  #answer(): Answer | undefined {
+    const kept = this.#cache.read(ANSWERS, this.#keys.anywhere) ?? this.#cache.read(ANSWERS, this.#keys.here);
+    const answer: Answer | undefined = kept && JSON.parse(kept.toString());
+    return answer && this.#holds(answer) ? answer : undefined;
   }
 
   #holds({ volatile }: Answer): boolean {
@@ -105,6 +117,6 @@ export async function fetchSchema(plugin: Plugin, cache: SchemaCache | undefined
   );
   if (problem) throw new Error(`${problem.summary}: ${problem.detail}`);
   const schema = readSchema(plugin.protocol, reply, identityReply);
-  cache?.write(plugin.protocol, schemaBytes, identityBytes);
+  cache?.write(plugin.protocol, schemaBytes, identityBytes, schema.mustBeFetched);
   return schema;
 }
