@@ -1,10 +1,9 @@
 // Bundles the command into one CommonJS file, which Node starts faster than a tree of ES modules.
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { noticesOf } from "./notices.js";
+import { warmUp } from "./warm-up/run.js";
 
 const manifest = JSON.parse(readFileSync(join(import.meta.dirname, "package.json"), "utf8"));
 const DIST = join(import.meta.dirname, "dist");
@@ -60,26 +59,4 @@ writeFileSync(bundle, readFileSync(bundle, "utf8").replace(/[\x80-\uffff]/g, esc
 
 writeFileSync(join(DIST, "THIRD-PARTY-LICENSES.txt"), noticesOf(metafile, import.meta.dirname));
 
-// Each run adds what it compiled to the code cache beside the bundle.
-const WARM_UP = [
-  ["apply", "-auto-approve"],
-  ["plan", "-out=saved", "-input=false", "-no-color", "-var=version_number=2"],
-  ["apply", "-auto-approve", "-var=version_number=2"],
-];
-const scratch = mkdtempSync(join(tmpdir(), "terrace-build-"));
-try {
-  cpSync(join(import.meta.dirname, "warm-up"), scratch, { recursive: true });
-  const launcher = JSON.stringify(join(import.meta.dirname, "bin/code-cache.js"));
-  writeFileSync(
-    join(scratch, "run.cjs"),
-    `require(${launcher}).run(${JSON.stringify(bundle)}, { extendsCache: true });`,
-  );
-  const options = {
-    cwd: scratch,
-    env: { XDG_CACHE_HOME: scratch, HOME: scratch },
-    stdio: ["ignore", "ignore", "inherit"],
-  };
-  for (const args of WARM_UP) execFileSync(process.execPath, ["run.cjs", ...args], options);
-} finally {
-  rmSync(scratch, { recursive: true });
-}
+warmUp(bundle);

@@ -5,6 +5,13 @@ const { Script } = require("node:vm");
 const { crc32 } = require("node:zlib");
 
 const CHECKSUM_SIZE = 4;
+/** Loading a cache takes as long as it is large, so these commands each have their own. The others use the plan's. */
+const CACHE_OF_COMMAND = new Map([
+  ["plan", "plan"],
+  ["apply", "apply"],
+  ["destroy", "apply"],
+  ["test", "test"],
+]);
 
 /** V8 trusts cached code blindly, so the checksum covers both it and the source that it was made from. */
 function readCache(path, sourceSum) {
@@ -35,20 +42,21 @@ function userCacheFolder() {
   return join(given && isAbsolute(given) ? given : join(require("node:os").homedir(), ".cache"), "terrace", "code");
 }
 
-/** The build leaves a cache beside the bundle. Another version of Node makes its own, in the user's cache folder. */
+/** The build leaves caches beside the bundle. Another version of Node makes its own, in the user's cache folder. */
 function compile(filename, extendsCache) {
   const bytes = fs.readFileSync(filename);
   const source = bytes.toString("latin1");
   if (process.env.TERRACE_CACHE === "off") return new Script(source, { filename });
   const sum = crc32(bytes);
-  const name = `v8-${process.versions.v8}-${process.arch}.code`;
+  const kind = CACHE_OF_COMMAND.get(process.argv.slice(2).find((word) => !word.startsWith("-")));
+  const name = `v8-${process.versions.v8}-${process.arch}-${kind ?? "plan"}.code`;
   const own = () => join(userCacheFolder(), name);
   const shipped = join(dirname(filename), name);
   const cachedData = readCache(shipped, sum) ?? readCache(own(), sum);
   const script = new Script(source, { filename, cachedData });
   // Only functions that have run are in a cache, so it is made by the commands that run the most.
   const isMissing = !cachedData || script.cachedDataRejected;
-  if (extendsCache || (isMissing && process.argv.some((word) => word === "plan" || word === "apply"))) {
+  if (extendsCache || (isMissing && kind)) {
     const path = extendsCache ? shipped : own();
     process.once("exit", () => {
       // A cache is stamped with V8's flags, so the one that the command turned off must be as at the next start.

@@ -66,8 +66,8 @@ function addon() {
 try {
   const bundle = join(CLI, "dist/terrace.bundle");
   const { script, notices } = await librariesOf(readFileSync(bundle, "latin1"));
-  // The first four bytes are a checksum, which an asset does not need.
-  const code = readFileSync(join(CLI, `dist/v8-${process.versions.v8}-${process.arch}.code`)).subarray(4);
+  // An apply's code includes a plan's. The first four bytes are a checksum, which an asset does not need.
+  const code = readFileSync(join(CLI, `dist/v8-${process.versions.v8}-${process.arch}-apply.code`)).subarray(4);
   const assets = { bundle, code: inScratch("code", code), libraries: inScratch("libraries", script), ...addon() };
   const output = join(scratch, "blob");
   const settings = {

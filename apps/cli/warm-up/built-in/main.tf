@@ -1,4 +1,4 @@
-# The build plans and applies this, so that the code which most runs need is compiled ahead.
+# The build plans, applies and tests this, so that the code which most runs need is compiled ahead.
 variable "version_number" {
   type    = number
   default = 1

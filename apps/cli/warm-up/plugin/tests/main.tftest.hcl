@@ -1,0 +1,5 @@
+mock_provider "empty" {}
+
+run "plans" {
+  command = plan
+}
