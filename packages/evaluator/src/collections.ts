@@ -7,22 +7,24 @@ function isConstant(node: Expression): boolean {
   return node.kind === "literal" || node.kind === "number";
 }
 
-/** Gives the same value each time, so that what is cached for it is found again. */
-function remembered(evaluate: Prepared): Prepared {
+/** Gives the same value each time, so that what is cached for it is found again. Only that is kept, not its parts' code. */
+function remembered(prepareAnew: () => Prepared): Prepared {
   let known: Value | undefined;
   return (run) => {
     if (known) return known;
     const start = run.problems.length;
-    const value = evaluate(run);
+    const value = prepareAnew()(run);
     if (run.problems.length === start) known = value;
     return value;
   };
 }
 
 export function prepareTuple(node: TupleExpression, prepare: Prepare): Prepared {
-  const items = node.items.map(prepare);
-  const evaluate: Prepared = (run) => Value.tuple(evaluateEach(items, run));
-  return node.items.every(isConstant) ? remembered(evaluate) : evaluate;
+  const prepareItems = (): Prepared => {
+    const items = node.items.map(prepare);
+    return (run) => Value.tuple(evaluateEach(items, run));
+  };
+  return node.items.every(isConstant) ? remembered(prepareItems) : prepareItems();
 }
 
 /** A key as a string, known or not; undefined after an error. */
@@ -42,8 +44,10 @@ function prepareKey(node: Expression, prepare: Prepare): Prepared {
 
 /** One unknown key makes the whole object unknown. The keys' marks rise to the object. */
 export function prepareObject(node: ObjectExpression, prepare: Prepare): Prepared {
-  const evaluate = prepareWithFixedKeys(node, prepare) ?? prepareWithAnyKeys(node, prepare);
-  return node.items.every(({ key, value }) => isConstant(key) && isConstant(value)) ? remembered(evaluate) : evaluate;
+  const prepareItems = (): Prepared => prepareWithFixedKeys(node, prepare) ?? prepareWithAnyKeys(node, prepare);
+  return node.items.every(({ key, value }) => isConstant(key) && isConstant(value))
+    ? remembered(prepareItems)
+    : prepareItems();
 }
 
 /** Where every key is plain text, their order is worked out once. */
