@@ -179,3 +179,16 @@ test("validate checks another directory, with its own modules and files", async 
   expect(await run("validate ./sub")).toMatchObject(failed("sub/m/main.tf line 1"));
   expect(await run("validate gone")).toMatchObject(failed("Failed to read module directory"));
 });
+
+test("providers lists the test files, with what their helper modules need", async () => {
+  const { run } = sandbox({
+    "main.tf": MAIN,
+    "top.tftest.hcl": 'run "plain" {}\n',
+    "checks/a.tftest.hcl": 'run "plain" {}\nrun "setup" {\n  module {\n    source = "./setup"\n  }\n}\n',
+    "setup/main.tf": 'resource "random_id" "a" {}\n',
+  });
+  const builtIn = "├── provider[terraform.io/builtin/terraform]\n";
+  const helper = "├── test.checks.a\n│   └── run.setup\n│       └── provider[registry.terraform.io/hashicorp/random]\n";
+  expect((await run("providers")).stdout).toContain(`${builtIn}└── test.top\n`);
+  expect((await run("providers -test-directory=checks")).stdout).toContain(`${builtIn}${helper}└── test.top\n`);
+});

@@ -1,3 +1,5 @@
+import { LONGEST_STRING } from "@terrace/diagnostics/internal";
+
 /** Who holds a lock, in the form that Terraform and OpenTofu write and read. */
 export type LockInfo = Readonly<Record<"ID" | "Path" | "Operation" | "Who" | "Version" | "Created" | "Info", string>>;
 
@@ -46,5 +48,5 @@ export interface Remote {
   list?(): Promise<string[]>;
 }
 
-/** In bytes, unless a storage says otherwise. Some servers' clients hold a state as text, and Node has none longer. */
-export const LARGEST_STATE = 2 ** 29 - 24;
+/** In bytes, unless a storage says otherwise. Some servers' clients hold a state as text. */
+export const LARGEST_STATE = LONGEST_STRING;

@@ -29,7 +29,7 @@ export type {
   TestFile,
   TestProvider,
 } from "./testing/model.ts";
-export { checkTests, idleOverrides, loadHelpers, type TestedModules } from "./testing/suite.ts";
+export { checkTests, idleOverrides, loadHelpers, type TestedModules, testKeyOf } from "./testing/suite.ts";
 export {
   isMockedThroughout,
   isSupplied,

@@ -19,3 +19,6 @@ export const limits = Object.freeze({
   /** Decimal digits before or after the point in one number. */
   numberDigits: 10_000,
 });
+
+/** The most characters that Node holds in one string, which limits any file that is read as text. */
+export const LONGEST_STRING = 2 ** 29 - 24;

@@ -127,3 +127,9 @@ test("a replacement counts twice, and a move is a change that counts for nothing
   expect(hasChanges(planOf({ changes: [moved] }))).toBe(true);
   expect(hasChanges(planOf({ changes: [change({ action: "no-op" })], drift: [change()] }))).toBe(false);
 });
+
+test("a plan that could not be read again is not saved", () => {
+  const text = "x".repeat(2 ** 23);
+  const changes = Array.from({ length: 65 }, (_, at) => change({ after: Value.string(`${at}${text}`) }));
+  expect(() => encodePlan(saved(planOf({ changes })))).toThrow("The plan is too large to save");
+});

@@ -2,7 +2,6 @@ import { type FlagTable, flag } from "./flags.ts";
 
 const [toggle, text] = [flag.switch(""), flag.text("VALUE", "")];
 const remote = { "ignore-remote-version": toggle };
-const tests = { "test-directory": text };
 
 /**
  * Terraform's flags that have nothing to do here, by command. Wrappers and pipelines pass them, so they are accepted.
@@ -10,7 +9,6 @@ const tests = { "test-directory": text };
  */
 export const idleFlags: Readonly<Record<string, FlagTable>> = {
   init: { ...remote, target: text },
-  providers: tests,
   "providers lock": { "enable-plugin-cache": toggle },
   refresh: { refresh: toggle, "refresh-only": toggle, destroy: toggle, replace: text },
   compare: { lock: toggle, "lock-timeout": text, "detailed-exitcode": toggle },

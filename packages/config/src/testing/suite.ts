@@ -17,8 +17,11 @@ export interface TestedModules {
   treeOf(run: RunBlock): ModuleTree;
 }
 
-const keyOf = ({ source }: TestFile, run: RunBlock): string =>
-  `test.${source.name.replace(/\.\w+\.\w+$/, "").replaceAll("/", ".")}.${run.name}`;
+/** A file's place among the modules: `test.tests.a` for `tests/a.tftest.hcl`. */
+export const testKeyOf = ({ source }: TestFile): string =>
+  `test.${source.name.replace(/\.\w+\.\w+$/, "").replaceAll("/", ".")}`;
+
+const keyOf = (file: TestFile, run: RunBlock): string => `${testKeyOf(file)}.${run.name}`;
 
 /** A value for the root module is no error for a helper that lacks its variable. */
 const lenient = (given: GivenValue): GivenValue =>

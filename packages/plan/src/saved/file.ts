@@ -1,4 +1,5 @@
 import { DiagnosticError, error } from "@terrace/diagnostics";
+import { LONGEST_STRING } from "@terrace/diagnostics/internal";
 import { decodeState } from "@terrace/state";
 import { bytesOf, stateTexts } from "@terrace/state/internal";
 import { jsonTexts } from "../json-texts.ts";
@@ -30,8 +31,6 @@ const MAGIC = "terrace-plan ";
 const VERSIONS = { plain: "1", withInvocations: "2" };
 const ZIP_MAGIC = "PK\x03\x04";
 const LINE_FEED = 10;
-/** It is read as one string. */
-const LONGEST_BODY = 2 ** 29 - 24;
 
 const startOf = (bytes: Uint8Array, length: number): string => String.fromCharCode(...bytes.subarray(0, length));
 const headerLine = ({ invocations }: Plan, sum: string): string =>
@@ -46,7 +45,8 @@ function* fileTexts(header: string, body: object, { priorState }: Plan): Generat
   let length = 0;
   for (const text of jsonTexts(body, JSON.stringify)) {
     length += text.length;
-    if (length > LONGEST_BODY) {
+    // The body is read as one string.
+    if (length > LONGEST_STRING) {
       const detail =
         "Its changes are past the limit of 512 MiB. Apply it without saving it, or plan a part with -target.";
       throw new DiagnosticError(error("The plan is too large to save", detail));

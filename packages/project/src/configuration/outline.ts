@@ -1,10 +1,12 @@
 import { BUILT_IN_PROVIDER, formatConstraints, formatModuleSource } from "@terrace/addrs";
 import { type ModuleTree, modulesOf, providerRequirements } from "@terrace/config";
+import { testKeyOf } from "@terrace/config/internal";
 import { redactUrls } from "@terrace/download";
 import { failure } from "../call/failure.ts";
 import type { Session } from "../call/session.ts";
 import { requiredPlugins } from "../providers/requirements.ts";
 import { currentState } from "../state/store.ts";
+import { loadSuite, type Suite } from "../testing/suite.ts";
 import { readConfiguration } from "./load.ts";
 
 /** A module call, with no credentials in its source, and the calls of that module. */
@@ -30,7 +32,7 @@ export async function moduleCalls(session: Session): Promise<Record<"calls" | "a
   return { calls: callOf(tree).children, all: modulesOf(tree).slice(1).map(callOf) };
 }
 
-/** What one module needs itself, and what the modules that it calls do, by name. */
+/** What one module needs itself, and what those below it do, by names such as `module.a`, `test.b` and `run.c`. */
 export interface ProviderNeeds {
   readonly providers: readonly { readonly address: string; readonly constraints: string }[];
   readonly children: ReadonlyMap<string, ProviderNeeds>;
@@ -44,13 +46,31 @@ function needsOf(tree: ModuleTree): ProviderNeeds {
   }));
   if (providerRequirements(alone).has(BUILT_IN_PROVIDER))
     providers.push({ address: BUILT_IN_PROVIDER, constraints: "" });
-  return { providers, children: new Map(Array.from(tree.children, ([name, child]) => [name, needsOf(child)])) };
+  return {
+    providers,
+    children: new Map(Array.from(tree.children, ([name, child]) => [`module.${name}`, needsOf(child)])),
+  };
 }
 
-export async function providerNeeds(session: Session): Promise<{ root: ProviderNeeds; inState: string[] }> {
-  const { tree } = await readConfiguration(session);
+/** A test file needs what its helper modules do. */
+function needsOfTests({ files, root, treeOf }: Suite): [string, ProviderNeeds][] {
+  return files.map((file) => {
+    const helpers = file.runs.filter((run) => treeOf(run) !== root);
+    const children = new Map(helpers.map((run) => [`run.${run.name}`, needsOf(treeOf(run))]));
+    return [testKeyOf(file), { providers: [], children }];
+  });
+}
+
+export async function providerNeeds(
+  session: Session,
+  testDirectory: string | undefined,
+): Promise<{ root: ProviderNeeds; inState: string[] }> {
+  const configuration = await readConfiguration(session);
+  const { tree } = configuration;
   if (tree.module.files.length === 0) throw failure("No configuration files", "This directory has no .tf files.");
+  const tests = needsOfTests(await loadSuite(session, configuration, testDirectory));
+  const { providers, children } = needsOf(tree);
   const { state } = await currentState(session);
   const inState = new Set(Array.from(state.instances.values(), ({ provider }) => provider.provider));
-  return { root: needsOf(tree), inState: [...inState].sort() };
+  return { root: { providers, children: new Map([...tests, ...children]) }, inState: [...inState].sort() };
 }

@@ -1,6 +1,6 @@
 import type { ProviderNeeds } from "@terrace/project/internal";
 import { printable } from "@terrace/render/style";
-import { variableFlags } from "../../arguments/common-flags.ts";
+import { testDirectoryFlags, variableFlags } from "../../arguments/common-flags.ts";
 import { defineCommand } from "../../command.ts";
 import { projectOf } from "../../project.ts";
 import { type Branch, outline } from "../../views/outline.ts";
@@ -9,16 +9,16 @@ function branchesOf({ providers, children }: ProviderNeeds): Branch[] {
   const labels = providers.map(({ address, constraints }) => `provider[${address}] ${constraints}`.trim());
   return [
     ...labels.sort().map((label) => ({ label })),
-    ...Array.from(children, ([name, child]) => ({ label: `module.${name}`, children: branchesOf(child) })),
+    ...Array.from(children, ([label, child]) => ({ label, children: branchesOf(child) })),
   ];
 }
 
 export const tree = defineCommand({
-  flags: variableFlags,
+  flags: { ...variableFlags, ...testDirectoryFlags },
 
-  async run(context) {
+  async run(context, flags) {
     const { view } = context;
-    const { root, inState } = await projectOf(context).providers();
+    const { root, inState } = await projectOf(context).providers(flags["test-directory"] || undefined);
     view.say(`\nProviders required by configuration:\n${outline(branchesOf(root))}\n`);
     if (inState.length > 0) view.say("Providers required by state:\n");
     for (const address of inState) view.say(`    provider[${printable(address)}]\n`);
