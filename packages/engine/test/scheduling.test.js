@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { REFUSAL } from "./fake-provider.js";
 import { applied, idsIn, Project, summaries, thing } from "./project.js";
 
 const tick = () => new Promise((resolve) => setImmediate(resolve));
@@ -15,6 +16,20 @@ function watch(fake) {
   };
   return peaks;
 }
+
+test("provider blocks are checked side by side, and each one's error is reported", async () => {
+  const blocks = ["a", "b"].map((name) => `provider "fake" {;alias = "${name}";token = "${name}";};`);
+  const project = new Project(blocks.join("") + thing("a", "provider = fake.a") + thing("b", "provider = fake.b"));
+  let [running, peak] = [0, 0];
+  project.fake.provider.validateProviderConfig = async () => {
+    peak = Math.max(peak, ++running);
+    await tick();
+    running--;
+    return { diagnostics: REFUSAL };
+  };
+  expect(summaries(await project.plan())).toEqual(["Refused", "Refused"]);
+  expect(peak).toBe(2);
+});
 
 const SHAPES = {
   "instances of one block": thing("a", "count = 24"),

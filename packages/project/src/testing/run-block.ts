@@ -8,7 +8,7 @@ import type { TestStatus } from "./model.ts";
 import { type Shown, shownPlan, shownState } from "./reports/verbose.ts";
 import { type Runner, runEnvironment } from "./runner.ts";
 import type { Scheduled } from "./schedule.ts";
-import { type Stage, trialOf } from "./stage.ts";
+import { fakingOf, type Stage, trialOf } from "./stage.ts";
 import type { TestState } from "./test-state.ts";
 
 /** A run that has all that it waits for. */
@@ -69,7 +69,7 @@ export async function executeRun(runner: Runner, ready: ReadyRun): Promise<RunOu
     await headStart?.confirm();
     runner.session.stopIfInterrupted("The run was interrupted before its apply.");
     const outputs = new Map([...scope.outputs].filter(([name]) => ready.reads.includes(name)));
-    await testState.prepare({ run, module, inputs, settings, outputs }, trial.realAdditions(plan));
+    await testState.prepare({ run, module, inputs, settings, outputs }, plan, fakingOf(stage, trial, plan));
     const applied = await testState.apply(trial, plan, inputs, run.expectedFailures);
     diagnostics.push(...applied.diagnostics);
     missing = applied.missing;

@@ -55,7 +55,8 @@ class FileRun {
     const statuses = runs.map(({ status }) => status);
     const own = session.secrets.conceal([...this.#scope.diagnostics, ...this.#problems]);
     await providers.cleaning(statuses.includes("error"), async () => {
-      for (const state of [...this.#states.values()].sort((a, b) => b.order - a.order))
+      const states = [...this.#states.values()].flatMap((state) => [state, ...state.spared]);
+      for (const state of states.sort((a, b) => b.order - a.order))
         own.push(...(await cleanUp(this.#runner, this.#file, state)));
     });
     const status = hasErrors(own) ? "error" : worstOf(statuses);

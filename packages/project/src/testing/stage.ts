@@ -1,4 +1,4 @@
-import { formatProviderConfig, type ProviderConfig } from "@terrace/addrs";
+import { formatProviderConfig, formatResourceInstance, type ProviderConfig } from "@terrace/addrs";
 import type { ModuleTree } from "@terrace/config";
 import {
   type GivenValues,
@@ -9,6 +9,7 @@ import {
   type Supply,
   suppliesFor,
   type TestFile,
+  type TestProvider,
   treeUnderTest,
   usedProviders,
 } from "@terrace/config/internal";
@@ -16,11 +17,13 @@ import { type Diagnostic, error, hasErrors, placeOf } from "@terrace/diagnostics
 import type { Environment } from "@terrace/engine";
 import { type StandIn, Trial, type TrialObserver, type Validations } from "@terrace/engine/internal";
 import { evaluateBody, evaluateExpression, type Scope } from "@terrace/evaluator";
+import type { Plan } from "@terrace/plan";
 import type { ProviderPool } from "@terrace/providers";
 import { type MockValues, mockPool } from "@terrace/providers/internal";
 import type { State } from "@terrace/state";
 import { isMapping, isWhollyKnown, Value } from "@terrace/values";
 import type { Suite } from "./suite.ts";
+import type { Faking } from "./test-state.ts";
 
 /** A run's module, with its file's providers in place. */
 export interface Stage {
@@ -105,6 +108,23 @@ function evaluateValues(given: GivenValues | Override, context: Scope["context"]
   return { ...rest, values: value };
 }
 
+/** The mock that stands in for a provider configuration in a run, if any. */
+export const mockFor = ({ supplies }: Stage, config: ProviderConfig): TestProvider["mock"] =>
+  supplies.get(formatProviderConfig({ ...config, key: undefined }))?.from.mock;
+
+/** An override does not hold in a cleanup, so it takes over only what the plan changes. A mock takes over all. */
+export function fakingOf(stage: Stage, trial: Trial, plan: Plan): Faking {
+  const changes = plan.changes.filter(({ action }) => action !== "no-op");
+  const changed = new Set(changes.map(({ address }) => formatResourceInstance(address)));
+  return {
+    additions: trial.realAdditions(plan),
+    isFaked({ address, provider }) {
+      const name = formatResourceInstance(address);
+      return mockFor(stage, provider) !== undefined || (changed.has(name) && trial.faked.has(name));
+    },
+  };
+}
+
 /** What a trial is made from, besides the file and the run. */
 export interface Casting {
   readonly environment: Environment;
@@ -128,7 +148,7 @@ export function trialOf(file: TestFile, run: RunBlock, casting: Casting, problem
     }),
   );
   function mockOf(config: ProviderConfig) {
-    const mock = stage.supplies.get(formatProviderConfig({ ...config, key: undefined }))?.from.mock;
+    const mock = mockFor(stage, config);
     return mock && mocks.get(mock);
   }
   const providers = mockPool(environment.providers, (config) => mockOf(config)?.defaults);
